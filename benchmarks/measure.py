@@ -112,6 +112,10 @@ def agree(ours: Any, theirs: Any, within: float = 1e-6) -> None:
         raise Failed(f"the sides disagree: {np.ravel(ours)[:5]} and {np.ravel(theirs)[:5]}")
 
 
+def agree_by_name(ours: Run, peer: Run, within: float = 1e-6) -> None:
+    agree([ours.result[name] for name in peer.result], list(peer.result.values()), within)
+
+
 def agree_with_script(name: str, peer: Run, within: float = 1e-6) -> None:
     """The script that was just built must give the peer's posterior for the peer's case."""
     posterior = json.loads(

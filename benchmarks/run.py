@@ -13,11 +13,11 @@ import sys
 
 import measure
 import searches
-from families import networks, pages, predictions, rows, scripts, sites, texts
+from families import api, commands, networks, pages, rows, scripts, sites, texts
 
 BENCHMARKS = {
     f"{family.__name__.removeprefix('families.')}/{name}": benchmark
-    for family in (rows, texts, networks, predictions, scripts, sites, pages)
+    for family in (rows, texts, networks, commands, api, scripts, sites, pages)
     for name, benchmark in family.BENCHMARKS.items()
 }
 

@@ -1,4 +1,4 @@
-"""Inference in Node and structure search, beside pyAgrum."""
+"""Networks through the script and the command, beside pyAgrum."""
 
 import gzip
 import json
@@ -10,56 +10,85 @@ import pyarrow as pa
 
 from bayespage.learn.structure import score_of
 from inputs import labels, made, spec
-from measure import DATA, HERE, SITE, Row, agree, best, building, cold, compared, program, verdict, warm
+from measure import DATA, HERE, SITE, Row, agree_by_name, best, building, cold, compared, program, verdict, warm
 from searches import load_alarm, sample
 
 
-def marginals(name):
-    path, cases = DATA / f"{name}.bif", DATA / f"{name}-evidence.json"
+def network_file(name):
+    path = DATA / f"{name}.bif"
     path.write_bytes(gzip.decompress((HERE / f"networks/{name}.bif.gz").read_bytes()))
-    cases.write_text(json.dumps(evidence(pyagrum.loadBN(str(path)))))
-    cold(building(path))()
-    ours, peer = best(
-        warm(program("marginals.js", SITE / f"{name}.js", cases)), warm(program("agrum_marginals.py", path, cases))
-    )
-    pairs = [(node, state) for node, states in peer.result.items() for state in states]
-    agree(*([side.result[node][state] for node, state in pairs] for side in (ours, peer)), within=1e-5)
-    yield compared(f"All marginals of {name} in Node", ours, "pyAgrum", peer, 100)
+    return path
 
 
-def evidence(network):
-    """50 cases drawn from the network itself, so that each is possible, with five nodes observed."""
-    random = np.random.default_rng(0)
-    return [
+def evidence_file(name, count):
+    """Cases drawn from the network itself, so that each is possible, with five nodes observed."""
+    network, random = pyagrum.loadBN(str(network_file(name))), np.random.default_rng(0)
+    cases = [
         {
             network.variable(node).name(): network.variable(node).label(int(case[node]))
             for node in random.choice(network.size(), 5, replace=False).tolist()
         }
-        for case in sample(network, 50).codes.T
+        for case in sample(network, count).codes.T
     ]
+    path = DATA / f"{name}-evidence-{count}.json"
+    path.write_text(json.dumps(cases))
+    return path
 
 
-def climbing(count):
+def marginals(name):
+    path, cases = network_file(name), evidence_file(name, 50)
+    cold(building(path))()
+    ours, peer = best(
+        warm(program("marginals.js", SITE / f"{name}.js", cases)), warm(program("agrum_marginals.py", path, cases))
+    )
+    agree_by_name(ours, peer, within=1e-5)
+    yield compared(f"All marginals of {name} in Node", ours, "pyAgrum", peer, 100)
+
+
+def imported():
+    path = network_file("hepar2")
+    ours, peer = best(cold(building(path)), warm(program("agrum_marginals.py", path)))
+    yield compared("hepar2 from BIF to a page", ours, "pyAgrum", peer, 2)
+
+
+def sampled(count):
+    """ALARM's names, its sampled rows, and their file."""
     network = load_alarm()
     rows = sample(network, count)
     nodes = [network.variable(node) for node in range(network.size())]
     names = [node.name() for node in nodes]
     columns = [labels(list(node.labels()), codes) for node, codes in zip(nodes, rows.codes, strict=True)]
-    path = made(f"alarm-{count}.csv", lambda: pa.table(columns, names))
-    model = spec(path.stem, data=path.name, network={"search": "hill-climb"})
-    ours, peer = best(cold(building(model)), warm(program("agrum_climb.py", path)))
-    yield compared(f"{count:,} rows of ALARM to a page by hill climbing", ours, "pyAgrum", peer, 4)
+    return names, rows, made(f"alarm-{count}.csv", lambda: pa.table(columns, names))
+
+
+def tables():
+    *_, path = sampled(1_000_000)
+    model = spec("alarm-tables", data=path.name, network=network_file("alarm").name)
+    ours, peer = best(cold(building(model)), warm(program("agrum_learn.py", path, network_file("alarm"))))
+    yield compared("1,000,000 rows of ALARM and its arrows to a page", ours, "pyAgrum", peer, 2)
+
+
+def searched(search, count, target):
+    names, rows, path = sampled(count)
+    model = spec(path.stem, data=path.name, network={"search": search})
+    ours, peer = best(cold(building(model)), warm(program("agrum_learn.py", path, search)))
+    yield compared(f"{count:,} rows of ALARM to a page by `{search}`", ours, "pyAgrum", peer, target)
 
     def bic(arcs):
         parents = [[names.index(parent) for parent, child in arcs if child == name] for name in names]
         return score_of(rows, parents, "bic")
 
-    found, theirs = bic(json.loads((SITE / f"{path.stem}.json").read_text())["arcs"]), bic(peer.result)
-    yield Row("Its BIC", f"{found:,.0f}", f"{theirs:,.0f}, pyAgrum", "", "no lower", verdict(found >= theirs - 1e-3))
+    if search == "hill-climb":
+        found, theirs = bic(json.loads((SITE / f"{path.stem}.json").read_text())["arcs"]), bic(peer.result)
+        met = verdict(found >= theirs - 1e-3)
+        yield Row("Its BIC", f"{found:,.0f}", f"{theirs:,.0f}, pyAgrum", "", "no lower", met)
 
 
 BENCHMARKS = {
     **{f"marginals-{name}": partial(marginals, name) for name in ("alarm", "hepar2", "win95pts")},
-    "climb-100k": partial(climbing, 100_000),
-    "climb-1m": partial(climbing, 1_000_000),
+    "import": imported,
+    "tables": tables,
+    "climb-100k": partial(searched, "hill-climb", 100_000, 4),
+    "climb-1m": partial(searched, "hill-climb", 1_000_000, 4),
+    **{search: partial(searched, search, 100_000, 2) for search in ("tabu", "k2", "independence-tests")},
 }

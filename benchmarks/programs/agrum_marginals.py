@@ -1,4 +1,7 @@
-"""agrum_marginals.py NETWORK EVIDENCE: the time for all marginals of one case, with one engine kept throughout."""
+"""agrum_marginals.py NETWORK [EVIDENCE]: the time for all marginals of one case, with one engine kept throughout.
+
+With no evidence it only reads the network and infers once, and the whole process is timed.
+"""
 
 import json
 import sys
@@ -7,24 +10,36 @@ from pathlib import Path
 
 import pyagrum
 
-network, cases = pyagrum.loadBN(sys.argv[1]), json.loads(Path(sys.argv[2]).read_text())
-nodes = list(network.nodes())
-engine = pyagrum.LazyPropagation(network)
-engine.setNumberOfThreads(1)  # On networks this small, threads cost more than they save.
+
+class Engine:
+    def __init__(self, path):
+        self.network = pyagrum.loadBN(path)
+        self.nodes = list(self.network.nodes())
+        self.engine = pyagrum.LazyPropagation(self.network)
+        self.engine.setNumberOfThreads(1)  # On networks this small, threads cost more than they save.
+
+    def marginals(self, evidence):
+        self.engine.setEvidence(evidence)
+        self.engine.makeInference()
+        return [self.engine.posterior(node).tolist() for node in self.nodes]
+
+    def named(self, marginals):
+        variables = map(self.network.variable, self.nodes)
+        return {
+            f"{variable.name()}={state}": probability
+            for variable, table in zip(variables, marginals, strict=True)
+            for state, probability in zip(variable.labels(), table, strict=True)
+        }
 
 
-def marginals(evidence):
-    engine.setEvidence(evidence)
-    engine.makeInference()
-    return [engine.posterior(node) for node in nodes]
-
-
-start = time.perf_counter()
-for case in cases:
-    marginals(case)
-seconds = (time.perf_counter() - start) / len(cases)
-result = {
-    network.variable(node).name(): dict(zip(network.variable(node).labels(), table.tolist(), strict=True))
-    for node, table in zip(nodes, marginals(cases[0]), strict=True)
-}
-print(json.dumps({"seconds": seconds, "result": result}))
+if __name__ == "__main__":
+    engine = Engine(sys.argv[1])
+    if len(sys.argv) == 2:
+        engine.marginals({})
+        sys.exit()
+    cases = json.loads(Path(sys.argv[2]).read_text())
+    start = time.perf_counter()
+    for case in cases:
+        engine.marginals(case)
+    seconds = (time.perf_counter() - start) / len(cases)
+    print(json.dumps({"seconds": seconds, "result": engine.named(engine.marginals(cases[0]))}))

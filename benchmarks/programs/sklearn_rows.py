@@ -59,10 +59,22 @@ class Mixed:
         results = pandas.DataFrame(softmax(logs, axis=1), columns=self.outcomes)
         return results.assign(decision=pandas.Categorical.from_codes(logs.argmax(axis=1), self.outcomes))
 
+    def explain(self, case):
+        """One case, with no frame in between."""
+        codes = [[attributes.get_loc(case[name]) for name, attributes in self.attributes.items()]]
+        logs = self.categorical.predict_joint_log_proba(np.array(codes))
+        for names, gaussian in self.gaussians:
+            values = np.array([[case[name] for name in names]])
+            logs += gaussian.predict_joint_log_proba(values) - np.log(gaussian.class_prior_)
+        return softmax(logs[0]).tolist()
 
-if __name__ == "__main__":
-    rows = read(sys.argv[1], european="european" in sys.argv[2:])
-    model = Mixed(rows)
+
+def print_first(model, rows):
     case = rows.head(100).drop(columns="outcome").bfill().head(1)
     posterior = model.predict(case)[model.outcomes]
     print(json.dumps({"result": {"case": case.to_dict("records")[0], "posterior": posterior.to_dict("records")[0]}}))
+
+
+if __name__ == "__main__":
+    rows = read(sys.argv[1], european="european" in sys.argv[2:])
+    print_first(Mixed(rows), rows)

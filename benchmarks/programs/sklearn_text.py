@@ -7,10 +7,20 @@ import pandas
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
-rows = pandas.read_csv(sys.argv[1], engine="pyarrow", dtype={"outcome": "category"})
-outcome = rows["outcome"].cat
-vectorizer = CountVectorizer(token_pattern=r"\w+", min_df=2)
-model = MultinomialNB().fit(vectorizer.fit_transform(rows["text"].tolist()), outcome.codes)
-text = " ".join(rows["text"][0].split()[:8])
-posterior = dict(zip(outcome.categories, model.predict_proba(vectorizer.transform([text]))[0], strict=True))
-print(json.dumps({"result": {"case": {"text": text}, "posterior": posterior}}))
+
+class Words:
+    def __init__(self, rows):
+        outcome = rows["outcome"].astype("category").cat
+        self.outcomes, self.vectorizer = list(outcome.categories), CountVectorizer(token_pattern=r"\w+", min_df=2)
+        self.model = MultinomialNB().fit(self.vectorizer.fit_transform(rows["text"].tolist()), outcome.codes)
+
+    def predict(self, texts):
+        return self.model.predict_proba(self.vectorizer.transform(texts))
+
+
+if __name__ == "__main__":
+    rows = pandas.read_csv(sys.argv[1], engine="pyarrow", dtype={"outcome": "category"})
+    model = Words(rows)
+    text = " ".join(rows["text"][0].split()[:8])
+    posterior = dict(zip(model.outcomes, model.predict([text])[0], strict=True))
+    print(json.dumps({"result": {"case": {"text": text}, "posterior": posterior}}))

@@ -1,0 +1,52 @@
+"""The Python API in a warm process, beside scikit-learn and pyAgrum."""
+
+from functools import partial
+
+from inputs import made, messages, table
+from measure import agree, agree_by_name, best, compared, program, warm
+
+from .commands import cases, training
+from .networks import evidence_file, network_file
+
+
+def race(name, *arguments):
+    return best(*(warm(program(name, side, *arguments)) for side in ("bayespage", "peer")))
+
+
+def rows(work, task, dtype, count):
+    files = (
+        (made(f"fit-{count}.csv", partial(table, count)), cases(100)) if task == "fit" else (training(), cases(count))
+    )
+    ours, peer = race("api_rows.py", task, *files, dtype)
+    agree(ours.result, peer.result)
+    yield compared(work, ours, "scikit-learn", peer, 2)
+
+
+def text(work, task):
+    files = made("script-text.csv", partial(messages, 20_000)), made("messages-100k.csv", partial(messages, 100_000))
+    ours, peer = race("api_text.py", task, *(files[::-1] if task == "fit" else files))
+    agree(ours.result, peer.result)
+    yield compared(work, ours, "scikit-learn", peer, 2)
+
+
+def network(work, task, count):
+    ours, peer = race("api_network.py", task, network_file("alarm"), evidence_file("alarm", count))
+    agree_by_name(ours, peer, within=1e-5)
+    yield compared(work, ours, "pyAgrum", peer, 2)
+
+
+BENCHMARKS = {
+    "fit-small": partial(rows, "`fit`, 1,000 rows", "fit", "str", 1000),
+    "fit-large": partial(rows, "`fit`, a million rows", "fit", "str", 1_000_000),
+    "explain": partial(rows, "`explain`, one case", "explain", "str", 100),
+    "frame-small": partial(rows, "`predict`, 1,000 rows", "predict", "str", 1000),
+    "frame-strings": partial(rows, "`predict`, a million rows, `str` columns", "predict", "str", 1_000_000),
+    "frame-categories": partial(
+        rows, "`predict`, a million rows, `category` columns", "predict", "category", 1_000_000
+    ),
+    "text-fit": partial(text, "`fit`, 100,000 messages", "fit"),
+    "text-explain": partial(text, "`explain`, one message", "explain"),
+    "text-frame": partial(text, "`predict`, 100,000 messages", "predict"),
+    "network-explain": partial(network, "`explain`, 50 cases of ALARM, one by one", "explain", 50),
+    "network-frame": partial(network, "`predict`, 1,000 cases of ALARM", "predict", 1000),
+}

@@ -1,0 +1,56 @@
+"""`predict` and continued training, through the command, beside pandas and scikit-learn."""
+
+from functools import partial
+
+import pandas
+
+from inputs import made, spec, table
+from measure import DATA, agree, agree_with_script, bayespage, best, building, cold, compared, program, warm
+
+from .rows import PEER
+
+
+def training():
+    return made("training.csv", partial(table, 10_000))
+
+
+def cases(count):
+    return made(f"cases-{count}.csv", lambda: table(count).drop_columns("outcome"))
+
+
+def predict(count):
+    model = spec("training", data=training().name, outcome="outcome", variance="population")
+    outputs = [DATA / f"predicted-{side}.csv" for side in ("ours", "pandas", "pyarrow")]
+    ours, *peers = best(
+        cold(bayespage("predict", model, cases(count), "--format", "csv", "--quiet"), outputs[0]),
+        warm(program("sklearn_predict.py", training(), cases(count), "pandas"), outputs[1]),
+        warm(program("sklearn_predict.py", training(), cases(count), "pyarrow"), outputs[2]),
+    )
+    first, *others = (pandas.read_csv(path, engine="pyarrow").filter(like="class") for path in outputs)
+    for other in others:
+        agree(first, other)
+    yield compared(f"`predict`, {count:,} rows, file to file", ours, PEER, min(peers, key=lambda run: run.seconds), 2)
+
+
+def continued():
+    """A million rows were counted and saved before. The peer loads its pickled models and calls `partial_fit`."""
+    old, new = made("old.csv", partial(table, 1_000_000)), made("new.csv", partial(table, 100_000))
+    keys = {"outcome": "outcome", "variance": "population"}
+    counts, pickled = DATA / "old.counts.json", DATA / "old.pickle"
+    counts.unlink(missing_ok=True)
+    ours, peer = best(
+        cold(bayespage("count", spec("old", data=old.name, **keys), "-o", counts, "--quiet")),
+        warm(program("sklearn_continue.py", "save", old, pickled)),
+    )
+    yield compared("`count`, a million rows", ours, PEER, peer, 2)
+    model = spec("continued", data=[counts.name, new.name], **keys)
+    ours, peer = best(cold(building(model)), warm(program("sklearn_continue.py", "add", new, pickled)))
+    agree_with_script(model.stem, peer)
+    yield compared("Those counts and 100,000 new rows to a page", ours, PEER, peer, 2)
+
+
+BENCHMARKS = {
+    "predict-small": partial(predict, 100),
+    "predict-large": partial(predict, 1_000_000),
+    "continued": continued,
+}
