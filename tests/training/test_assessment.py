@@ -14,8 +14,8 @@ from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 import bayespage
-from bayespage.assess.folds import folds_of
 from bayespage.kinds import KINDS, Cases
+from bayespage.learn.folds import folds_of
 from support import ADDRESSES, PENGUINS, as_csv
 
 

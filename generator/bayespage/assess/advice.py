@@ -41,9 +41,8 @@ def advice_on(model: Model, sample: Sampled, report: Report | None) -> list[Prob
     ):
         gap = f"on average {report.confidence:.0%} sure, and right {report.accuracy:.0%} of the time"
         advice.append(Problem(f"the model is overconfident: {gap}", hint="write `calibrate: true`"))
-    if sample.size > _ROWS:
-        sample = sample.take(np.random.RandomState(0).permutation(sample.size)[:_ROWS])
-    weights = np.ones(sample.size) if sample.cases.weights is None else sample.cases.weights
+    sample = sample.at_most(_ROWS)
+    weights = sample.cases.amounts
     if weights.sum() < 30:
         return advice
     present = [each for each in model.predictors if each.name in sample.columns]
@@ -119,7 +118,7 @@ def _repeats(coded: list[_Coded], truth: _Coded, weights: Floats) -> Iterator[Pr
 
 
 def _misfits(predictor: Gaussian, sample: Sampled, weights: Floats) -> Iterator[Problem]:
-    values = sample.columns[predictor.name].numbers().values
+    values = sample.columns[predictor.name].numbers(predictor.options.data_units).values
     known = ~np.isnan(values)
     values, outcomes, weights = values[known], sample.cases.outcomes[known], weights[known]
     enough = max(0.1, 1.63 / np.sqrt(max(min(weights.sum(), len(values)), 1)))  # Kolmogorov's critical value at 1%.

@@ -1,9 +1,10 @@
 """The kinds of predictor. Each public module here is one kind, named as a spec names it."""
 
 import pkgutil
+from functools import cache
 from importlib import import_module
 
-from ._base import Attribute, Cases, Fitting, Options, Predictor, Scored, Smoothing, Unreadable
+from ._base import Attribute, Cases, Fitting, Folds, Options, Predictor, Scored, Smoothing, Unreadable
 from ._discrete import BLANK, UNREAD, Discrete
 from ._merging import Merged, merge
 from ._tally import Moments, Table, Tally
@@ -16,6 +17,7 @@ __all__ = [
     "Cases",
     "Discrete",
     "Fitting",
+    "Folds",
     "Merged",
     "Moments",
     "Options",
@@ -32,6 +34,7 @@ __all__ = [
 KINDS = tuple(module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
 
 
+@cache
 def kind_named(name: str) -> type[Predictor]:
     kind: type[Predictor] = getattr(import_module(f".{name}", __name__), name.title())
     return kind

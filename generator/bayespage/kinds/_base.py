@@ -70,11 +70,19 @@ class Smoothing:
     alpha: float = 1.0
     m: float | None = None
 
-    def added(self, attributes: int) -> float:
-        return float(self.alpha if self.m is None else self.m / max(attributes, 1))
+    def added(self, attributes: Any) -> Any:
+        return self.alpha if self.m is None else self.m / np.maximum(attributes, 1)
+
+    def share(self, counts: Floats, totals: Floats, attributes: int | Floats) -> Floats:
+        """Of counts among totals that so many attributes make up. With nothing to go on, the shares are equal."""
+        added: Floats = self.added(attributes)
+        counts, totals = counts + added, totals + added * attributes
+        if (known := totals > 0).all():
+            return counts / totals
+        return np.where(known, counts / np.where(known, totals, 1), 1 / np.maximum(attributes, 1))
 
     def shares(self, counts: Floats, axis: int = 0) -> Floats:
-        return shares(counts + self.added(counts.shape[axis]), axis)
+        return self.share(counts, counts.sum(axis=axis, keepdims=True), counts.shape[axis])
 
     def priors(self, cases: Floats) -> Floats:
         return shares(cases) if self.m is None else self.shares(cases)
@@ -86,8 +94,20 @@ class Cases(NamedTuple):
     outcomes: Ints
     weights: Floats | None = None
 
+    @property
+    def amounts(self) -> Floats:
+        return np.ones(len(self.outcomes)) if self.weights is None else self.weights
+
     def take(self, rows: Ints | Flags) -> "Cases":
         return Cases(self.outcomes[rows], None if self.weights is None else self.weights[rows])
+
+
+class Folds:
+    """Cases lined up fold after fold."""
+
+    def __init__(self, cases: Cases, sizes: Sequence[int]) -> None:
+        self.cases, self.numbers = cases, np.arange(len(sizes)).repeat(sizes)
+        self.parts = [(rows, cases.take(rows)) for rows in np.split(np.arange(sum(sizes)), np.cumsum(sizes)[:-1])]
 
 
 @dataclass(frozen=True)
@@ -146,6 +166,11 @@ class Predictor(ABC):
     def label(self) -> str:
         return self.options.label or self.name
 
+    @property
+    def gives_scores(self) -> bool:
+        """Whether its figures are scores, which are not probabilities."""
+        return False
+
     @classmethod
     def needs_sample(cls, options: Options) -> bool:
         """Whether some key must be learned from rows, by `prepared`, before anything can be counted."""
@@ -161,6 +186,11 @@ class Predictor(ABC):
         """Count a batch of rows. Raises Unreadable."""
 
     @classmethod
+    def check_growth(cls, name: str, tally: Any, options: Options) -> None:
+        """Refuse a tally that is already past a limit, before more rows are read."""
+        return
+
+    @classmethod
     def restored(cls, saved: dict[str, Any], outcomes: int) -> Tally:
         """Its tally from saved counts. Raises ValueError, KeyError or TypeError for a damaged one."""
         return Table.restored(saved, outcomes)
@@ -169,16 +199,16 @@ class Predictor(ABC):
     @abstractmethod
     def fit(cls, name: str, tally: Any, options: Any, fitting: Fitting) -> Self: ...
 
-    def coded(self, column: Column) -> Column:
-        """The column in the form that is cheapest for `without` and `score` to read again, fold after fold."""
-        return column
-
-    def without(self, tally: Any, column: Column, cases: Cases, fitting: Fitting) -> Self:
-        """This predictor as it would be without some of the rows in its tally."""
-        return self.fit(self.name, tally.minus(self.tally(column, cases, self.options)), self.options, fitting)
-
     @abstractmethod
     def score(self, column: Column) -> Scored: ...
+
+    def held_out(self, tally: Any, column: Column, folds: Folds, fitting: Fitting) -> Floats:
+        """Each fold's logs, from this predictor as it would be without that fold. A kind may know a quicker way."""
+        logs = []
+        for rows, cases in folds.parts:
+            left = tally.minus(self.tally(part := column.take(rows), cases, self.options))
+            logs.append(self.fit(self.name, left, self.options, fitting).score(part).logs)
+        return np.concatenate(logs)
 
     @abstractmethod
     def parameters(self) -> Mapping[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ..rules.arrays import Floats, Ints
+from ..rules.arrays import Floats, Ints, compacted
 from ..rules.column import Numbering
 
 _ROUNDING = 1e-11  # What a subtraction may leave of a sum that should be 0, relative to its terms.
@@ -39,11 +39,7 @@ class Cells(NamedTuple):
     def pooled(self) -> "Cells":
         """One cell for each key and outcome, and none that is empty."""
         width = int(self.outcome.max(initial=0)) + 1
-        slot = self.key * width + self.outcome
-        if slot.max(initial=0) > 4 * len(slot) + 4096:
-            slots, slot = np.unique(slot, return_inverse=True)
-        else:
-            slots = np.arange(slot.max(initial=-1) + 1)
+        slots, slot = compacted(self.key * width + self.outcome)
         sums = np.stack([np.bincount(slot, measure, len(slots)) for measure in self.sums.T], axis=1, dtype=np.float64)
         kept = np.flatnonzero(sums[:, 0] > _ROUNDING * np.bincount(slot, np.abs(self.sums[:, 0]), len(slots)))
         key, outcome = np.divmod(slots[kept], width)
@@ -80,6 +76,9 @@ class Table(Tally):
         if len(self._parts) > 1:
             self._parts, self._unpooled = [Cells(*map(np.concatenate, zip(*self._parts, strict=True))).pooled()], 0
         return self._parts[0]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(Table(self._keys, self.cells))  # One part is much quicker to pickle than many.
 
     def totals(self, measure: int = 0) -> Floats:
         """Each key's sum over the outcomes."""

@@ -47,32 +47,27 @@ class Words(NamedTuple):
         return Words(names, np.concatenate(tokens), np.concatenate(rows)) if longest > 1 else self
 
 
-class Known(Column):
-    """A column of text as the words of one vocabulary: each once for each row that has it, with its occurrences."""
+class Known(NamedTuple):
+    """Text as the words of one vocabulary: each once for each row that has it, with its occurrences."""
 
-    def __init__(self, word: Ints, row: Ints, times: Ints, filled: Flags) -> None:
-        self.word, self.row, self.times, self._filled = word, row, times, filled
+    word: Ints
+    row: Ints
+    times: Ints
+    filled: Flags  # For each row.
 
     @classmethod
     def of(cls, words: Words, vocabulary: Mapping[str, int], filled: Flags) -> "Known":
         word = np.array([vocabulary.get(name, -1) for name in words.names], dtype=np.intp).take(words.token)
         return cls(*distinct(word[word >= 0], words.row[word >= 0]), filled)
 
-    def __len__(self) -> int:
-        return len(self._filled)
-
-    def filled(self) -> Flags:
-        return self._filled
-
-    def take(self, rows: Ints) -> "Known":
-        sizes = np.bincount(self.row, minlength=len(self))
-        taken = _spans(sizes.cumsum()[rows], sizes[rows])
-        return Known(self.word[taken], np.arange(len(rows)).repeat(sizes[rows]), self.times[taken], self._filled[rows])
+    def between(self, start: int, stop: int) -> "Known":
+        span = slice(*np.searchsorted(self.row, [start, stop]))
+        return Known(self.word[span], self.row[span] - start, self.times[span], self.filled[start:stop])
 
     def among(self, kept: Flags) -> "Known":
         """With only some of the vocabulary."""
         taken = kept[self.word]
-        return Known(self.word[taken], self.row[taken], self.times[taken], self._filled)
+        return Known(self.word[taken], self.row[taken], self.times[taken], self.filled)
 
 
 def distinct(token: Ints, row: Ints) -> tuple[Ints, Ints, Ints]:

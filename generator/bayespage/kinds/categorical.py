@@ -7,24 +7,14 @@ from typing import Self
 import numpy as np
 
 from ..rules import limits
-from ..rules.arrays import Ints
-from ..rules.column import Column, Labels
+from ..rules.arrays import Floats, Ints, compacted, log
+from ..rules.column import Column
 from ..rules.problems import Problem
 from ..rules.spelling import Matcher, Missing
-from ._base import Cases, Fitting, Options, Scored
+from ._base import Cases, Fitting, Folds, Options, Scored
 from ._discrete import BLANK, UNREAD, Discrete
 from ._merging import merge
 from ._tally import Table
-
-
-class _Located(Column):
-    """A column whose cells have been matched to the attributes."""
-
-    def __init__(self, found: Ints) -> None:
-        self.found = found
-
-    def take(self, rows: Ints) -> Column:
-        return _Located(self.found.take(rows))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,6 +24,11 @@ class Categorical(Discrete):
     @classmethod
     def tally(cls, column: Column, cases: Cases, options: Options) -> Table:
         return Table.count(*column.labels(), *cases)
+
+    @classmethod
+    def check_growth(cls, name: str, tally: Table, options: Options) -> None:
+        # Some of the spellings may yet merge, so the exact check comes with the fit.
+        limits.ATTRIBUTES.check(len(tally) / 3, f"`{name}` has {len(tally):,} values or more", options.at)
 
     @classmethod
     def fit(cls, name: str, tally: Table, options: Options, fitting: Fitting) -> Self:
@@ -48,38 +43,42 @@ class Categorical(Discrete):
         probabilities = fitting.smoothing.shares(counts)
         return cls(name=name, options=options, attributes=attributes, probabilities=probabilities, counts=counts)
 
-    def coded(self, column: Column) -> Column:
-        return _Located(self.locate(column))
-
-    def without(self, tally: Table, column: Column, cases: Cases, fitting: Fitting) -> Self:
-        """As the base class has it, but with the spellings merged once and not again for every fold."""
-        assert self.counts is not None
-        slots = (self.locate(column) - UNREAD) * fitting.outcomes + cases.outcomes
-        held = np.bincount(slots, cases.weights, self.logs.size).reshape(self.logs.shape)[-UNREAD:]
-        counts = np.maximum(self.counts - held, 0)
-        seen = counts.sum(axis=1) > 1e-9 if self.options.attributes is None else slice(None)
-        probabilities = np.ones(counts.shape)  # An attribute that only the fold has is unknown, and tells nothing.
-        probabilities[seen] = fitting.smoothing.shares(counts[seen])
-        return type(self)(name=self.name, options=self.options, attributes=self.attributes, probabilities=probabilities)
-
     @cached_property
     def _matcher(self) -> Matcher:
         return Matcher(self.attributes)
 
     def locate(self, column: Column) -> Ints:
-        if isinstance(column, _Located):
-            return column.found
         return column.labels().mapped(partial(self._attribute, column.missing))
 
     def score(self, column: Column) -> Scored:
         """As the base class has it, with one pass over the cells in place of three."""
-        if isinstance(column, _Located):
-            return super().score(column)
         spellings, codes = column.labels()
-        logs, ignored = super().score(Column(Labels(spellings, np.arange(len(spellings))), column.missing))
-        return Scored(
-            logs.take(codes, axis=0), ignored.take(codes) if ignored.any() else np.zeros(len(codes), np.bool_)
-        )
+        found = [self._attribute(column.missing, spelling) for spelling in spellings]
+        ignored = np.equal(found, UNREAD).take(codes) if UNREAD in found else np.zeros(len(codes), np.bool_)
+        return Scored(self.logs.take(found, axis=0).take(codes, axis=0), ignored)
+
+    def held_out(self, tally: Table, column: Column, folds: Folds, fitting: Fitting) -> Floats:
+        """All folds at once, and only for the attributes that each fold has."""
+        assert self.counts is not None
+        found, (size, width), count = self.locate(column), self.counts.shape, len(folds.parts)
+        outcomes, weights = folds.cases.take(filled := np.flatnonzero(found >= 0))
+        pairs, pair = compacted(folds.numbers[filled] * size + found[filled])
+        fold, attribute = np.divmod(pairs, max(size, 1))
+
+        def less_held(counts: Floats, groups: Ints, length: int) -> Floats:
+            held = np.bincount(groups * width + outcomes, weights, length * width).reshape(length, width)
+            return (counts - held) * (counts > held * (1 + 1e-11))  # Fractional weights leave rounding behind.
+
+        left = less_held(self.counts[attribute], pair, len(pairs))
+        # An attribute that only the fold has is unknown without it, and tells nothing.
+        lost = ~left.any(axis=1) & (self.options.attributes is None)
+        known = size - np.bincount(fold, lost, count)
+        totals = less_held(self.counts.sum(axis=0), fold[pair], count)
+        shares = fitting.smoothing.share(left, totals[fold], known[fold, None])
+        shares[lost] = 1
+        logs = np.zeros((len(found), width))
+        logs[filled] = log(shares).take(pair, axis=0)
+        return logs
 
     def _attribute(self, missing: Missing, spelling: str) -> int:
         found = self._matcher.find(spelling)

@@ -41,9 +41,8 @@ class Count(Predictor):
             )
         if "occurrences" not in fitting.shared:
             fitting.shared["occurrences"] = sum(sums(cast(Table, sibling)) for sibling in fitting.siblings)
-        added, counts = fitting.smoothing.added(columns), sums(tally)
-        total = fitting.shared["occurrences"] + added * columns
-        probabilities = np.divide(counts + added, total, out=np.full(len(total), 1 / columns), where=total > 0)
+        counts = sums(tally)
+        probabilities = fitting.smoothing.share(counts, fitting.shared["occurrences"], columns)
         return cls(name=name, options=options, probabilities=probabilities, counts=counts)
 
     def score(self, column: Column) -> Scored:

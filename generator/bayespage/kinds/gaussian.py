@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from ..rules.arrays import Floats
-from ..rules.column import Column, NumberColumn, Numbers
+from ..rules.column import Column, Numbers
 from ..rules.problems import InputError
-from ._base import Cases, Fitting, Options, Predictor, Scored, Unreadable
+from ._base import Cases, Fitting, Folds, Options, Predictor, Scored, Unreadable
 from ._tally import Moments
 
 
@@ -63,18 +63,26 @@ class Gaussian(Predictor):
         extent = _rounded_out(cls.unscaled(tally.low), cls.unscaled(tally.high)) if tally.low < tally.high else None
         return cls(name=name, options=options, mean=mean, sd=np.sqrt(variance), cases=each.cases, extent=extent)
 
-    def coded(self, column: Column) -> Column:
-        return NumberColumn(column.numbers(self.options.data_units))
-
     def score(self, column: Column) -> Scored:
         values, unread = self.scaled(column.numbers(self.options.answer_units))
+        return Scored(self._densities(values), unread)
+
+    def held_out(self, tally: Moments, column: Column, folds: Folds, fitting: Fitting) -> Floats:
+        """With the numbers read once, and not twice for every fold."""
+        values, logs = self.scaled(column.numbers(self.options.data_units)).values, []
+        for rows, cases in folds.parts:
+            left = tally.minus(Moments.of(values[rows], *cases))
+            logs.append(self.fit(self.name, left, self.options, fitting)._densities(values[rows]))
+        return np.concatenate(logs)
+
+    def _densities(self, values: Floats) -> Floats:
         with np.errstate(over="ignore"):
             logs = (values - self.mean[:, None]) / self.sd[:, None]
             logs *= logs
         logs *= -0.5
         logs -= np.log(self.sd)[:, None]
         logs[:, np.isnan(values)] = 0
-        return Scored(logs.T, unread)
+        return logs.T
 
     def parameters(self) -> dict[str, Any]:
         return {**self.options.units_compiled(), "mean": self.mean, "sd": self.sd}

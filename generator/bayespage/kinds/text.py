@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
 import numpy as np
 
@@ -11,12 +11,13 @@ from ..rules.arrays import Flags, Floats, log
 from ..rules.column import Column
 from ..rules.problems import InputError
 from ..rules.values import AtMost, Positive
-from ._base import Cases, Fitting, Options, Predictor, Scored
+from ._base import Cases, Fitting, Folds, Options, Predictor, Scored
 from ._fisher import fisher_scores
 from ._tally import Cells, Table
 from ._words import Known, Words, distinct
 
 OCCURRENCES, DOCUMENTS = 0, 1
+_ALL = slice(None)
 _EVERY_DOCUMENT = ""  # The key under which a tally counts the filled cells.
 
 
@@ -50,7 +51,6 @@ class Text(Predictor):
     ngrams: int = 1
     stop_words: frozenset[str] = frozenset()
     documents: tuple[Floats, Floats] | None = None  # The rows that have each word, and those of each outcome.
-    kept: Flags | None = None  # In a fold, the words that are common enough without its rows.
 
     @classmethod
     def tally(cls, column: Column, cases: Cases, options: TextOptions) -> Table:
@@ -97,25 +97,6 @@ class Text(Predictor):
             **_smoothed(table[:-1], documents[1], len(kept), options, fitting),
         )
 
-    def coded(self, column: Column) -> Column:
-        # Under `max_words` a fold may take in words that this vocabulary lacks.
-        return column if getattr(self.options, "max_words", None) else self._known(column)
-
-    def without(self, tally: Table, column: Column, cases: Cases, fitting: Fitting) -> Self:
-        """As the base class has it, but with the text tokenised once and not again for every fold."""
-        options = self.options
-        if not (isinstance(column, Known) and isinstance(options, TextOptions) and self.documents):
-            return super().without(tally, column, cases, fitting)
-        weights = np.ones(len(column)) if cases.weights is None else cases.weights
-        held = weights[column.row] * (1 if self.method == "bernoulli" else column.times)
-        slots = column.word * fitting.outcomes + cases.outcomes[column.row]
-        counts = self.counts - np.bincount(slots, held, self.counts.size).reshape(self.counts.shape)
-        with_word = self.documents[0] - np.bincount(column.word, weights[column.row], len(counts))
-        filled = self.documents[1] - np.bincount(cases.outcomes, weights * column.filled(), fitting.outcomes)
-        kept = with_word >= options.min_documents - 1e-9
-        counts = np.maximum(counts, 0) * kept[:, None]
-        return replace(self, kept=kept, **_smoothed(counts, filled, int(kept.sum()), options, fitting))
-
     @cached_property
     def probabilities(self) -> Floats:
         """[words, outcomes]: P(word | outcome); for `complement`, P(word | any other outcome)."""
@@ -136,28 +117,47 @@ class Text(Predictor):
         return {word: index for index, word in enumerate(self.vocabulary)}
 
     def _known(self, column: Column) -> Known:
-        if not isinstance(column, Known):
-            column = Known.of(
-                Words.of(column, self.ngrams, self.stop_words, self.private), self._index, column.filled()
-            )
-        return column if self.kept is None else column.among(self.kept)
+        return Known.of(Words.of(column, self.ngrams, self.stop_words, self.private), self._index, column.filled())
 
     def score(self, column: Column) -> Scored:
-        words = self._known(column)
-        times = np.minimum(words.times, 1) if self.method == "bernoulli" else words.times
-        known = np.bincount(words.row, times, len(words)).astype(np.intp)
+        return self._scored(self._known(column))
+
+    def _scored(self, words: Known, vocabulary: Flags | slice = _ALL) -> Scored:
+        times, cases = np.minimum(words.times, 1) if self.method == "bernoulli" else words.times, len(words.filled)
+        known = np.bincount(words.row, times, cases).astype(np.intp)
 
         def summed(weights: Floats) -> Floats:
-            sums = [np.bincount(words.row, each.take(words.word) * times, len(words)) for each in weights.T]
+            sums = [np.bincount(words.row, each[words.word] * times, cases) for each in weights.T]
             return np.stack(sums, axis=1, dtype=np.float64)
 
-        if self.method == "fisher":
-            logs = log(fisher_scores(self.probabilities, known, summed))
-        else:
-            logs = summed(self.weights)
+        logs = log(fisher_scores(self.probabilities, known, summed)) if self.gives_scores else summed(self.weights)
         if self.method == "bernoulli":
-            logs[known > 0] += log(1 - self.probabilities[slice(None) if self.kept is None else self.kept]).sum(axis=0)
-        return Scored(logs, words.filled() & (known == 0))
+            logs[known > 0] += log(1 - self.probabilities[vocabulary]).sum(axis=0)
+        return Scored(logs, words.filled & (known == 0))
+
+    def held_out(self, tally: Table, column: Column, folds: Folds, fitting: Fitting) -> Floats:
+        """With the text split once, and not twice for every fold."""
+        if cast(TextOptions, self.options).max_words:  # A fold may then take in words that this vocabulary lacks.
+            return super().held_out(tally, column, folds, fitting)
+        known = self._known(column)
+        parts = ((known.between(rows[0], rows[-1] + 1), cases) for rows, cases in folds.parts)
+        return np.concatenate([self._scored_without(words, cases, fitting) for words, cases in parts])
+
+    def _scored_without(self, words: Known, cases: Cases, fitting: Fitting) -> Floats:
+        assert self.documents
+        options, weights = cast(TextOptions, self.options), cases.amounts
+        held = weights[words.row] * (1 if self.method == "bernoulli" else words.times)
+        slots = words.word * fitting.outcomes + cases.outcomes[words.row]
+        counts = self.counts - np.bincount(slots, held, self.counts.size).reshape(self.counts.shape)
+        with_word = self.documents[0] - np.bincount(words.word, weights[words.row], len(counts))
+        filled = self.documents[1] - np.bincount(cases.outcomes, weights * words.filled, fitting.outcomes)
+        kept = with_word >= options.min_documents - 1e-9
+        fields = _smoothed(np.maximum(counts, 0) * kept[:, None], filled, int(kept.sum()), options, fitting)
+        return replace(self, **fields)._scored(words.among(kept), kept).logs
+
+    @property
+    def gives_scores(self) -> bool:
+        return self.method == "fisher"
 
     def parameters(self) -> dict[str, Any]:
         word, outcome = np.nonzero(self.counts)

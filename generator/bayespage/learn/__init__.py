@@ -2,9 +2,9 @@
 
 from ..rules.progress import Progress, silent
 from ..spec import Spec
-from .learned import Learned, Sampled, Training
+from .learned import Learned, Sampled, Training, Trial
 
-__all__ = ["Learned", "Sampled", "Training", "learn"]
+__all__ = ["Learned", "Sampled", "Training", "Trial", "learn"]
 
 
 def learn(spec: Spec, progress: Progress = silent, frame: object = None) -> Learned:

@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from ..kinds import Cases
 from ..model import Model
 from ..rules.arrays import Floats, Ints
 from ..rules.column import Column
 from ..rules.problems import Problem
+from ..rules.progress import Progress
 
 
 class Sampled(NamedTuple):
@@ -28,15 +31,25 @@ class Sampled(NamedTuple):
             cases = cases._replace(weights=None if (weights == 1).all() else weights)  # None has the faster paths.
         return Sampled(columns, cases)
 
+    def at_most(self, size: int) -> "Sampled":
+        # RandomState's stream is frozen, so every numpy takes the same rows.
+        return self if self.size <= size else self.take(np.sort(np.random.RandomState(0).permutation(self.size)[:size]))
+
+
+class Trial(NamedTuple):
+    """What each scored case got from a model that never saw it."""
+
+    logs: Floats
+    priors: Floats  # [cases, outcomes]: the shares of that model's own training rows.
+    cases: Cases
+    folds: int = 1
+
 
 @dataclass(frozen=True)
 class Training:
     sample: Sampled
     """All the rows, or a fair sample of them."""
-    without: Callable[[Sampled, Callable[[], Sampled]], Model]
-    """The model that never saw some of the sample. It may ask for the rest of the sample."""
-    is_costly: bool = False
-    """Whether that is too slow to do for every fold."""
+    cross_validated: Callable[[Progress], Trial]
     test: Sampled | None = None
 
 

@@ -42,7 +42,7 @@ class Model:
     @cached_property
     def scored(self) -> bool:
         """Whether the results are Fisher's scores, which are not probabilities."""
-        return any(getattr(predictor, "method", "") == "fisher" for predictor in self.predictors)
+        return any(predictor.gives_scores for predictor in self.predictors)
 
     def ask(self, cases: Iterable[Mapping[str, object]]) -> Results:
         """Evaluate cases given as answers by predictor. Other names are not read."""

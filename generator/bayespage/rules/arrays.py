@@ -16,6 +16,12 @@ def log(values: Floats) -> Floats:
         return np.log(values)
 
 
+def compacted(slots: Ints) -> tuple[Ints, Ints]:
+    """A short list that has all these slots, and where each stands in it. Only sparse ones need sorting."""
+    count = int(slots.max(initial=-1)) + 1
+    return np.unique(slots, return_inverse=True) if count > 4 * len(slots) + 4096 else (np.arange(count), slots)
+
+
 def shares(weights: Floats, axis: int = -1) -> Floats:
     """Scale to a sum of 1 along the axis. Where all weights are 0 the shares are equal."""
     totals: Floats = weights.sum(axis=axis, keepdims=True)

@@ -96,16 +96,3 @@ class Column:
         split = [spellings[code].split() for code in codes]
         rows = np.repeat(np.arange(len(split)), [len(pieces) for pieces in split])
         return Labels.of(piece for pieces in split for piece in pieces), rows
-
-
-class NumberColumn(Column):
-    """A column that has been read as numbers, and is wanted only as those."""
-
-    def __init__(self, numbers: Numbers) -> None:
-        self._numbers = numbers
-
-    def take(self, rows: Ints) -> Column:
-        return NumberColumn(self._numbers.take(rows))
-
-    def numbers(self, units: Units = SYMBOLS) -> Numbers:
-        return self._numbers

@@ -43,19 +43,22 @@ def undecodable(encoding: str, at: Place) -> InputError:
 def utf8_chunks(start: bytes, stream: BinaryIO, encoding: str, size: int, at: Place) -> Iterator[bytes]:
     decoder = codecs.getincrementaldecoder(encoding)()
     ascii_is_itself = "a,\n".encode(encoding).endswith(b"a,\n") and not encoding.startswith("iso2022")
-    chunk, line = start, at.line
-    while chunk:
-        try:
-            if not (ascii_is_itself and chunk.isascii() and not decoder.getstate()[0]):
-                chunk = decoder.decode(chunk).encode()
-        except UnicodeError as error:
-            line += chunk.count(b"\n", 0, getattr(error, "start", 0))
-            raise undecodable(encoding, at._replace(line=line)) from None
-        yield chunk
-        line += line_breaks(chunk)
-        chunk = stream.read(size)
-    if decoder.getstate()[0]:
-        raise undecodable(encoding, at._replace(line=line))
+    chunk, done = start, 0
+    try:
+        while chunk:
+            is_plain = ascii_is_itself and chunk.isascii() and not decoder.getstate()[0]
+            yield chunk if is_plain else decoder.decode(chunk).encode()
+            done, chunk = done + len(chunk), stream.read(size)
+        decoder.decode(b"", final=True)
+    except UnicodeError as error:
+        line = at.line + _breaks_before(done + getattr(error, "start", 0), stream) if stream.seekable() else 0
+        raise undecodable(encoding, at._replace(line=line)) from None
+
+
+def _breaks_before(position: int, stream: BinaryIO) -> int:
+    """It reads the stream again, so that a good file's lines are not counted here."""
+    stream.seek(0)
+    return sum(line_breaks(stream.read(min(2**21, position - done))) for done in range(0, position, 2**21))
 
 
 def line_breaks(content: bytes, end: int = -1) -> int:

@@ -18,7 +18,7 @@ def notices_of(settled: Settled) -> list[Problem]:
             )
         )
     by_reason = defaultdict(list)
-    for name, reason in counts.left_out.items():
+    for name, reason in settled.left_out.items():
         by_reason[reason].append(name)
     for reason, names in by_reason.items():
         hint = f"to confirm, write `ignore: [{', '.join(names[:8])}]`\n"

@@ -87,7 +87,7 @@ def search_of(stated: Search, names: list[str]) -> structure.Search:
         max_parents=stated.max_parents,
         require=require,
         forbid=forbid,
-        order=None if order is None else list(dict.fromkeys([*order, len(names) - 1, *range(len(names))])),
+        order=order,
         seed=stated.seed,
     )
 

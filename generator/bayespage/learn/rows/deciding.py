@@ -1,13 +1,14 @@
 """Once every row is counted: the outcome's checks, and each column's kind."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from ...kinds import Cases, Options, Table, Unreadable, kind_named
+from ...kinds import Cases, Options, Table, Tally, Unreadable, kind_named
 from ...rules.column import Column, Labels
-from ...rules.problems import Errors, InputError, Problem
+from ...rules.problems import Errors, InputError, Place, Problem
 from ...rules.spelling import Missing
 from ...spec import Spec
 from ..assembly import positions
@@ -15,13 +16,20 @@ from .faults import needs_outcome
 from .identifying import BY_NAME, RARE, is_identifier
 from .inference import CONSTANT, Verdict, as_text, check_na, inferred, is_prose
 from .saved_rows import as_kind
-from .settled import Settled
+from .settled import Gathered
 from .signs import unit_of
 from .survey import Survey
 
 
-def check_columns(spec: Spec, data: Settled) -> None:
-    counts, errors = data.counts, Errors()
+class Decided(NamedTuple):
+    options: Options
+    tally: Tally | None  # None where the survey held too little for this kind.
+    unprepared: Options | None
+
+
+def check_columns(spec: Spec, data: Gathered) -> list[Problem]:
+    """Raises the errors, and gives the notices."""
+    counts, errors, is_guessed = data.counts, Errors(), spec.outcome is None and not data.saved
     # Saved counts keep no trace of the columns that were ignored.
     for stated in (spec.only or (), () if data.saved else spec.ignore, spec.predictors):
         with errors.caught():
@@ -30,15 +38,20 @@ def check_columns(spec: Spec, data: Settled) -> None:
         if not counts.outcomes:
             raise InputError("there is no row with an outcome" if counts.rows else "there are no rows below the header")
         check_na(counts.outcome, [*counts.outcomes, *counts.unlabelled], data.plan.missing, data.plan.outcomes)
-        if spec.outcome is None and not data.saved:
-            if not spec.outcomes and len(counts.outcomes) > 1 and (doubt := _unlike_an_outcome(data)):
-                raise needs_outcome(counts.outcome, doubt, data.at)
-            hint = f"to say so, write `outcome: {counts.outcome}`"
-            data.notices.append(Problem(f"the outcome is taken to be the last column, `{counts.outcome}`", hint=hint))
+        if is_guessed and not spec.outcomes and len(counts.outcomes) > 1 and (doubt := _unlike_an_outcome(data)):
+            raise needs_outcome(counts.outcome, doubt, data.at)
     errors.raise_any()
+    notices = [
+        Problem("saved counts hold these rows already, so they count twice", Place(each.name))
+        for each in data.repeated()
+    ]
+    if is_guessed:
+        hint = f"to say so, write `outcome: {counts.outcome}`"
+        notices.append(Problem(f"the outcome is taken to be the last column, `{counts.outcome}`", hint=hint))
+    return notices
 
 
-def _unlike_an_outcome(data: Settled) -> str:
+def _unlike_an_outcome(data: Gathered) -> str:
     counts = data.counts
     survey = Survey(Missing([]), "categorical" if counts.is_declared else None)
     if is_identifier(counts.outcome):
@@ -52,35 +65,38 @@ def _unlike_an_outcome(data: Settled) -> str:
     return "" if verdict.kind == "categorical" else verdict.reason or "it holds measurements"
 
 
-def settle_kinds(data: Settled, stated: Mapping[str, Options], numbers: str, is_shard: bool) -> None:
+def decide_kinds(
+    data: Gathered, stated: Mapping[str, Options], guessed: Set[str], numbers: str, is_shard: bool
+) -> tuple[dict[str, Decided], dict[str, str]]:
+    """The predictors, and why each other column is left out. `guessed` are those that saved counts inferred."""
     counts, errors = data.counts, Errors()
     verdicts: dict[str, Verdict] = {}
     for name in counts.columns:
         if name not in counts.left_out and (name in counts.tallies or name in data.sample.columns):
             with data.blaming(name, errors):
-                verdicts[name] = _verdict(data, name, stated.get(name, Options()), numbers, is_shard)
+                options = stated.get(name, Options())
+                verdicts[name] = _verdict(data, name, options, name in guessed, numbers, is_shard)
     errors.raise_any()
     if numbers == "gaussian":
         verdicts |= dict.fromkeys(_prose(data, verdicts), Verdict("text"))
-    for name, (kind, reason) in verdicts.items():
-        with data.blaming(name, errors):
-            if kind:
-                _fix_kind(data, name, as_kind(stated.get(name, Options()), kind))
-            else:
-                counts.left_out[name] = reason
+    decided, left_out = {}, counts.left_out | {name: reason for name, (kind, reason) in verdicts.items() if not kind}
+    for name, (kind, _) in verdicts.items():
+        if kind:
+            with data.blaming(name, errors):
+                decided[name] = _decided(data, name, as_kind(stated.get(name, Options()), kind))
     errors.raise_any()
-    if not data.options and not is_shard:
-        raise _no_predictor(data)
+    if not decided and not is_shard:
+        raise _no_predictor(left_out, data.at)
+    return decided, left_out
 
 
-def _verdict(data: Settled, name: str, options: Options, numbers: str, is_shard: bool) -> Verdict:
+def _verdict(data: Gathered, name: str, options: Options, was_guessed: bool, numbers: str, is_shard: bool) -> Verdict:
     tally, verdict = data.counts.tallies.get(name), Verdict(options.kind)
     if isinstance(tally, Survey):
-        data.inferred.add(name)
         verdict, tally = inferred(tally), tally.values
         if verdict.kind == "gaussian" or (is_shard and verdict.reason == CONSTANT):  # Other shards may differ.
             verdict = Verdict(numbers)
-    elif name in data.inferred and options.kind == "categorical" and isinstance(tally, Table):
+    elif was_guessed and options.kind == "categorical" and isinstance(tally, Table):
         verdict = as_text(tally, data.plan.missing)  # What looked harmless in saved counts may not with more rows.
     if (
         is_shard
@@ -94,7 +110,7 @@ def _verdict(data: Settled, name: str, options: Options, numbers: str, is_shard:
     return verdict
 
 
-def _prose(data: Settled, verdicts: Mapping[str, Verdict]) -> list[str]:
+def _prose(data: Gathered, verdicts: Mapping[str, Verdict]) -> list[str]:
     """The columns of running text, if no other predictor is left."""
 
     def is_wordy(name: str) -> bool:
@@ -105,24 +121,18 @@ def _prose(data: Settled, verdicts: Mapping[str, Verdict]) -> list[str]:
     return list(filter(is_wordy, verdicts)) if is_alone else []
 
 
-def _fix_kind(data: Settled, name: str, options: Options) -> None:
-    """A survey becomes its kind's tally. Where it holds too little for that, the column is left with none."""
-    kind, tally = kind_named(options.kind or ""), data.counts.tallies.get(name)
+def _decided(data: Gathered, name: str, options: Options) -> Decided:
+    kind, tally, unprepared = kind_named(options.kind or ""), data.counts.tallies.get(name), None
     if kind.is_numeric and (sign := unit_of(name, data.counts.signs.get(name, set()))):
         options = replace(options, unit=options.unit or sign, sign=sign)
     if name in data.sample.columns and kind.needs_sample(options):
-        data.unprepared[name] = options
-        options = kind.prepared(data.sample.columns[name], data.sample.cases, options)
-    data.options[name] = options
-    if isinstance(tally, Survey):
-        tally = tally.as_tally(kind, options)
-    if tally is not None:
-        data.tallies[name] = tally
+        options, unprepared = kind.prepared(data.sample.columns[name], data.sample.cases, options), options
+    return Decided(options, tally.as_tally(kind, options) if isinstance(tally, Survey) else tally, unprepared)
 
 
-def _no_predictor(data: Settled) -> InputError:
-    if not data.counts.left_out:
-        return InputError("there is no predictor", data.at, "are the separator, `only` and `ignore` right?")
-    reasons = [f"`{name}` is left out because {reason}" for name, reason in data.counts.left_out.items()]
+def _no_predictor(left_out: Mapping[str, str], at: Place) -> InputError:
+    if not left_out:
+        return InputError("there is no predictor", at, "are the separator, `only` and `ignore` right?")
+    reasons = [f"`{name}` is left out because {reason}" for name, reason in left_out.items()]
     hint = "to use a column anyway, give it a `kind:` under `predictors:`"
-    return InputError(f"there is no predictor: {'; '.join(reasons[:4])}", data.at, hint)
+    return InputError(f"there is no predictor: {'; '.join(reasons[:4])}", at, hint)

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from ...kinds import Discrete, Fitting, Predictor, Tally, kind_named, merge
+from ...kinds import Cases, Discrete, Fitting, Predictor, Tally, kind_named, merge
 from ...model import Model
 from ...rules import limits
 from ...rules.arrays import Floats
@@ -37,6 +37,16 @@ class Fitted:
     @property
     def notices(self) -> list[Problem]:
         return self.fitting.notices
+
+    def cases_without(self, held: Cases) -> Floats:
+        left: Floats = np.maximum(self.cases - np.bincount(*held, minlength=len(self.outcomes)), 0)
+        return left
+
+    def relearned(self, predictor: Predictor, rows: Sampled) -> Predictor:
+        """A predictor with keys that were learned from rows, such as cuts, learned again from these rows alone."""
+        column, quiet = rows.columns[predictor.name], replace(self.fitting, notices=[])
+        options = predictor.prepared(column, rows.cases, self.settled.unprepared[predictor.name])
+        return predictor.fit(predictor.name, predictor.tally(column, rows.cases, options), options, quiet)
 
 
 def with_siblings(fitting: Fitting, tallies: Mapping[str, Tally], kinds: Mapping[str, str]) -> dict[str, Fitting]:
@@ -80,9 +90,8 @@ def fitted(spec: Spec, settled: Settled, is_shard: bool = False) -> Fitted:
                 f"{listed(single)}: a single attribute tells nothing", hint=f"write `ignore: [{', '.join(single[:8])}]`"
             )
         )
-    columns = settled.sample.columns
-    coded = {each.name: each.coded(columns[each.name]) for each in predictors if each.name in columns}
-    sample = Sampled(coded, settled.sample.cases._replace(outcomes=numbers[settled.sample.cases.outcomes]))
+    columns = {name: column for name, column in settled.sample.columns.items() if name in settled.options}
+    sample = Sampled(columns, settled.sample.cases._replace(outcomes=numbers[settled.sample.cases.outcomes]))
     return Fitted(settled, outcomes, cases, tallies, predictors, fitting, sample)
 
 
@@ -102,5 +111,5 @@ def learned(spec: Spec, fit: Fitted, model: Model, training: Training, *more_sum
         fit.notices,
         replace(training, test=test),
         partial(training_rows, settled, fit.outcomes),
-        {name: reason for name, reason in settled.counts.left_out.items() if name in settled.counts.columns},
+        {name: reason for name, reason in settled.left_out.items() if name in settled.counts.columns},
     )

@@ -1,8 +1,8 @@
 """A source's rows as batches of columns with an outcome and a weight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,9 +14,11 @@ from ...rules.problems import InputError, Place
 from ...rules.spelling import Matcher, is_total
 from .plan import Plan, Roles, roles_in
 
+_Cells = TypeVar("_Cells", bound=Column, covariant=True)
 
-class Labelled(NamedTuple):
-    columns: dict[str, ArrowColumn]
+
+class Labelled(NamedTuple, Generic[_Cells]):
+    columns: Mapping[str, _Cells]
     outcomes: Labels
     weights: Floats | None
     skipped: Callable[[str], Column] | None  # A column's cells in the rows that were passed over.
@@ -33,7 +35,7 @@ class LabelledRows:
         self.unlabelled: dict[str, int] = {}  # How many rows had each spelling of "no outcome".
         self.first_unlabelled: Place | None = None
 
-    def __iter__(self) -> Iterator[Labelled]:
+    def __iter__(self) -> Iterator[Labelled[ArrowColumn]]:
         roles, stated = self.roles, Matcher(self.plan.outcomes)
         wanted = [index for index in (*roles.predictors, roles.weight, roles.outcome) if index is not None]
         for batch in self.rows.batches(wanted, roles.verbatim):
@@ -79,7 +81,7 @@ class LabelledRows:
 
 def _part(
     columns: dict[str, ArrowColumn], outcomes: Labels, weights: Floats | None, kept: Ints, others: Ints
-) -> Labelled:
+) -> Labelled[ArrowColumn]:
     return Labelled(
         {name: ArrowColumn(column.array.take(kept), column.missing) for name, column in columns.items()},
         Labels(outcomes.spellings, outcomes.codes[kept]),

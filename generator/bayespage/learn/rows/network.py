@@ -1,166 +1,117 @@
 """Networks whose tables, and perhaps arrows, are learned from rows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple, cast
+from functools import cached_property, partial
+from typing import cast
 
 import numpy as np
 
-from ...kinds import Discrete, Smoothing
+from ...kinds import Discrete
 from ...model import Model
-from ...model.network import Network
-from ...read.network_file import StatedNode
-from ...rules.arrays import Floats
 from ...rules.problems import InputError, Place, located
 from ...rules.progress import Progress, silent
 from ...rules.values import place
 from ...spec import Spec
-from ...spec.keys import Node, Search
+from ...spec.keys import Search
 from .. import structure
-from ..learned import Learned, Sampled, Training
+from ..folds import Split
+from ..learned import Learned, Sampled, Training, Trial
 from ..network_model import network_model
-from ..saved import SavedFamily
 from .arrows import narrowed, search_of, stated_families, stated_graph
-from .families import Encoded, Family, Nodes, add_rows, add_saved
+from .families import Families, Family
 from .fitted import Fitted, fitted, learned
-from .naive import cases_without, relearned
-from .settled import Settled
+from .nodes import Encoded, Nodes
 from .settling import settled
 
+_ONE_PASS = ("tan", "chow-liu", "k2")
 _CHEAP = 3e6  # Pairs of nodes × sampled rows, up to which a search is run again for every fold.
-
-
-class Counted(NamedTuple):
-    nodes: Nodes
-    families: list[Family]
-    tables: list[Floats]
-
-    def network(self, smoothing: Smoothing, at: Place, shown: Mapping[str, StatedNode | Node] | None = None) -> Network:
-        """`shown` has the nodes' labels and positions, as a file or the spec gives them."""
-        names, states, nodes = self.nodes.names, self.nodes.states, []
-        for (*parents, own), table in zip(self.families, self.probabilities(smoothing), strict=True):
-            stated = (shown or {}).get(names[own])
-            label, position = stated.label if stated else "", getattr(stated, "position", None)
-            nodes.append(
-                StatedNode(
-                    names[own], states[own], tuple(names[each] for each in parents), table, label, position=position
-                )
-            )
-        return Network.compile(nodes, at)
-
-    def probabilities(self, smoothing: Smoothing) -> list[Floats]:
-        return [smoothing.priors(table) if table.ndim == 1 else smoothing.shares(table, -1) for table in self.tables]
-
-    def saved(self) -> list[SavedFamily]:
-        names, states = self.nodes.names, self.nodes.states
-        return [
-            SavedFamily(
-                [names[node] for node in family], [list(states[node]) for node in family], table.ravel().tolist()
-            )
-            for family, table in zip(self.families, self.tables, strict=True)
-        ]
 
 
 def learn_network(spec: Spec, progress: Progress, frame: object) -> Learned:
     graph, drawn = stated_graph(spec)
     spec = narrowed(spec, graph)
-    fit = fitted(spec, settled(spec, progress, frame, numbers="binned"))
-    nodes, at = nodes_of(fit), place(spec.network) or fit.settled.at
-    if isinstance(spec.network, Search):
-        if fit.settled.saved:
-            raise InputError(
-                "saved counts cannot teach arrows: a search needs the rows", at, "state each node's `parents:`"
-            )
-        search = search_of(spec.network, nodes.names)
-        with located(at):
-            counted = _searched(nodes, _all_rows(nodes, fit, progress), search, at, progress)
+    fit = fitted(spec, settled(spec, progress, frame))
+    nodes, at = Nodes.of(fit), place(spec.network) or fit.settled.at
+    search = search_of(spec.network, nodes.names) if isinstance(spec.network, Search) else None
+    learner = _Learner(fit, nodes, search, at)
+    if search:
+        families = learner.searched(progress)
     else:
-        search, counted = None, counted_families(nodes, stated_families(graph, nodes.names), fit.settled, progress)
+        families = Families(nodes, stated_families(graph, nodes.names), at).add_sources(fit.settled, progress)
     smoothing = fit.fitting.smoothing
-    network = counted.network(smoothing, at, {node.name: node for node in drawn} or graph)
+    network = families.network(smoothing, {node.name: node for node in drawn} or graph)
     model = network_model(spec, network, nodes.outcome, nodes.questions, cases=fit.cases, smoothing=smoothing)
-    effort = len(nodes.names) ** 2 * max(fit.sample.size, 1000)
-    is_costly = search is not None and effort > _CHEAP * (1 if search.method in ("tan", "chow-liu", "k2") else 0.05)
-    training = Training(fit.sample, partial(_without, fit, model, counted, search, at), is_costly)
-    summary = f"a network of {len(network.nodes):,} nodes and {len(network.arcs):,} arrows" + (
-        f", found by {search.method}" if search else ""
-    )
-    return learned(spec, fit, model, training, summary)
+    found = f", found by {search.method}" if search else ""
+    summary = f"a network of {len(network.nodes):,} nodes and {len(network.arcs):,} arrows{found}"
+    return learned(spec, fit, model, Training(fit.sample, partial(learner.cross_validated, model, families)), summary)
 
 
-def nodes_of(fit: Fitted) -> Nodes:
-    for each in fit.predictors:
-        if not isinstance(each, Discrete):
-            hint = "a node has states: use `kind: binned` for numbers, or leave the column out"
-            raise InputError(
-                f"`{each.name}` is {each.kind}, and a network has no continuous node", each.options.at, hint
-            )
-        if not each.attributes:
-            raise InputError(f"`{each.name}` is empty, so it cannot be a node", each.options.at)
-    return Nodes(cast(list[Discrete], fit.predictors), fit.settled.counts.outcome, fit.outcomes)
+class _Learner:
+    """Learns from all the rows, and again without each fold."""
 
+    def __init__(self, fit: Fitted, nodes: Nodes, search: structure.Search | None, at: Place) -> None:
+        self._fit, self._nodes, self._search, self._at = fit, nodes, search, at
+        self._last_relearned: dict[int, Families] = {}
 
-def counted_families(nodes: Nodes, families: list[Family], data: Settled, progress: Progress) -> Counted:
-    tables = nodes.empty_tables(families, data.at)
-    for batch in nodes.batches(data, progress):
-        add_rows(tables, families, batch)
-    for source, saved in zip((source for source in data.sources if source.is_saved_counts), data.saved, strict=True):
-        add_saved(tables, families, nodes, saved.families, Place(source.name))
-    return Counted(nodes, families, tables)
+    def searched(self, progress: Progress) -> Families:
+        fit, nodes, start = self._fit, self._nodes, None
+        if fit.settled.saved:
+            message = "saved counts cannot teach arrows: a search needs the rows"
+            raise InputError(message, self._at, "state each node's `parents:`")
+        if fit.sample.size == fit.settled.counts.sample.seen:
+            rows = nodes.encoded(fit.sample.columns, *fit.sample.cases)
+        else:
+            rows = Encoded.joined(list(nodes.batches(fit.settled, progress)))
+            # A large search starts from one on a sample, and the model card needs such a one anyway.
+            if self._search and structure.starts_from_sketch(self._search, len(rows.codes.T), self._split.rest(0).size):
+                start = [family[:-1] for family in self._relearned(0, [], progress).members]
+        return Families(nodes, self._found(nodes, rows, progress, start), self._at).add_rows(rows)
 
+    def _found(
+        self, nodes: Nodes, rows: Encoded, progress: Progress, start: list[structure.Parents] | None = None
+    ) -> list[Family]:
+        assert self._search
+        given = structure.Rows(rows.codes, [len(states) for states in nodes.states], rows.weights, nodes.names)
+        with located(self._at):
+            parents = structure.learn_parents(given, self._search, progress, start)
+        return [(*each, node) for node, each in enumerate(parents)]
 
-def _all_rows(nodes: Nodes, fit: Fitted, progress: Progress) -> Encoded:
-    if fit.sample.size == fit.settled.counts.sample.seen:
-        return nodes.encoded(fit.sample.columns, *fit.sample.cases)
-    batches = list(nodes.batches(fit.settled, progress))
-    weights = [batch.weights for batch in batches if batch.weights is not None]
-    return Encoded(
-        np.concatenate([batch.codes for batch in batches], axis=1), np.concatenate(weights) if weights else None
-    )
+    @cached_property
+    def _split(self) -> Split:
+        effort = len(self._nodes.names) ** 2 * max(self._fit.sample.size, 1000)
+        is_quick = self._search is None or effort <= _CHEAP * (1 if self._search.method in _ONE_PASS else 0.05)
+        return Split(self._fit.sample, len(self._fit.outcomes), is_lone=not is_quick)
 
+    def _relearned(self, fold: int, members: Sequence[Family], progress: Progress) -> Families:
+        """Cuts and arrows have seen every row, so they are learned afresh. Stated arrows are the `members`."""
+        if fold not in self._last_relearned:
+            fit, rest = self._fit, self._split.rest(fold)
+            questions = [
+                fit.relearned(each, rest) if each.name in fit.settled.unprepared else each
+                for each in self._nodes.questions
+            ]
+            nodes = self._nodes._replace(questions=cast(list[Discrete], questions))
+            rows = nodes.encoded(rest.columns, *rest.cases)
+            members = self._found(nodes, rows, progress) if self._search else members
+            self._last_relearned = {fold: Families(nodes, members, self._at).add_rows(rows)}
+        return self._last_relearned[fold]
 
-def _from_rows(nodes: Nodes, families: list[Family], rows: Encoded, at: Place) -> Counted:
-    tables = nodes.empty_tables(families, at)
-    add_rows(tables, families, rows)
-    return Counted(nodes, families, tables)
+    def cross_validated(self, model: Model, families: Families, progress: Progress) -> Trial:
+        split, logs, priors = self._split, [], []
+        for fold, (rows, _) in enumerate(split.folds.parts):
+            progress(f"validating: fold {fold + 1} of {len(split.folds.parts)}")
+            held = split.held.take(rows)
+            unseen = self._without(model, families, fold, held)
+            logs.append(unseen.evaluate(held.columns, held.size, marginals=False).logs)
+            priors.append(unseen.baseline)
+        return split.trial(np.concatenate(logs), priors)
 
-
-def _searched(nodes: Nodes, rows: Encoded, search: structure.Search, at: Place, progress: Progress) -> Counted:
-    sizes = [len(states) for states in nodes.states]
-    parents = structure.learn_parents(structure.Rows(rows.codes, sizes, rows.weights, nodes.names), search, progress)
-    return _from_rows(nodes, [(*each, node) for node, each in enumerate(parents)], rows, at)
-
-
-def _without(
-    fit: Fitted,
-    model: Model,
-    counted: Counted,
-    search: structure.Search | None,
-    at: Place,
-    held: Sampled,
-    rest: Callable[[], Sampled],
-) -> Model:
-    nodes, smoothing = counted.nodes, fit.fitting.smoothing
-    assert model.network
-    if search is None and not fit.settled.unprepared:
-        tables = [table.copy() for table in counted.tables]
-        add_rows(tables, counted.families, nodes.encoded(held.columns, *held.cases), sign=-1)
-        left = counted._replace(tables=[np.maximum(table, 0) for table in tables])
-        network = model.network.with_tables(left.probabilities(smoothing))
-    else:  # Cuts and arrows have seen every row, so they are learned afresh.
-        rows = rest()
-        questions = [
-            relearned(fit, each, rows, fit.fitting) if each.name in fit.settled.unprepared else each
-            for each in nodes.questions
-        ]
-        nodes = nodes._replace(questions=cast(list[Discrete], questions))
-        encoded = nodes.encoded(rows.columns, *rows.cases)
-        left = (
-            _searched(nodes, encoded, search, at, silent)
-            if search
-            else _from_rows(nodes, counted.families, encoded, at)
-        )
-        network = left.network(smoothing, at)
-    model = replace(model, network=network, predictors=tuple(nodes.questions), cases=cases_without(fit, held))
-    return replace(model, priors=model.baseline)
+    def _without(self, model: Model, families: Families, fold: int, held: Sampled) -> Model:
+        assert model.network
+        smoothing = self._fit.fitting.smoothing
+        if self._search or self._fit.settled.unprepared:
+            left = self._relearned(fold, families.members, silent)
+            return replace(model, network=left.network(smoothing, {}), predictors=tuple(left.nodes.questions))
+        left = families.without(self._nodes.encoded(held.columns, *held.cases))
+        return replace(model, network=model.network.with_tables(left.probabilities(smoothing)))

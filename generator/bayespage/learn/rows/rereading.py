@@ -60,6 +60,4 @@ def test_rows(spec: Spec, settled: Settled, outcomes: Sequence[str]) -> Sampled 
 
 
 def training_rows(settled: Settled, outcomes: Sequence[str]) -> Sampled:
-    return _rows_of(
-        settled, outcomes, [source for source in settled.sources if not source.is_saved_counts], bounded=False
-    )
+    return _rows_of(settled, outcomes, settled.row_sources, bounded=False)

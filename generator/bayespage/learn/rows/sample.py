@@ -8,12 +8,13 @@ import pyarrow as pa
 
 from ...kinds import Cases
 from ...read.rows import ArrowColumn
-from ...read.rows.column import as_strings
+from ...read.rows.column import CODED, as_strings
 from ...rules.arrays import Floats, Ints
 from ...rules.spelling import Missing
 from ..learned import Sampled
 
 _ROWS, _CELLS, _BYTES, _FEWEST = 20_000, 1_000_000, 2**23, 300
+_FEW = 250  # Distinct values, up to which a column stays coded.
 
 
 def lots(start: int, count: int) -> Floats:
@@ -48,8 +49,7 @@ class Sample:
     def draw(self, columns: Mapping[str, ArrowColumn], cases: Cases) -> None:
         count = len(cases.outcomes)
         cells = pa.table({name: column.array for name, column in columns.items()})
-        weights = np.ones(count) if cases.weights is None else cases.weights
-        self._add(_Piece(lots(self._first_lot + self.seen, count), cells, cases.outcomes, weights))
+        self._add(_Piece(lots(self._first_lot + self.seen, count), cells, cases.outcomes, cases.amounts))
         self.seen += count
 
     def plus(self, other: "Sample", outcomes: Ints, names: Mapping[str, str]) -> None:
@@ -66,7 +66,7 @@ class Sample:
             self.trim()
 
     def trim(self) -> None:
-        """Keep only as many rows as there is room for, in one piece of plain strings."""
+        """Keep only as many rows as there is room for, in one piece of strings."""
         if not self._pieces:
             return
         if self._bounded:
@@ -78,7 +78,7 @@ class Sample:
             if len(drawn) > self._room:
                 self._below = min(self._below, float(np.partition(drawn, self._room)[self._room]))
         drawn_lots, tables, outcomes, weights = zip(*(piece.below(self._below) for piece in self._pieces), strict=True)
-        cells = _as_strings(tables, list(map(len, outcomes)))
+        cells = _joined(tables, list(map(len, outcomes)))
         self._pieces = [_Piece(np.concatenate(drawn_lots), cells, np.concatenate(outcomes), np.concatenate(weights))]
 
     def forget(self, names: Sequence[str]) -> None:
@@ -94,16 +94,18 @@ class Sample:
         return Sampled(columns, Cases(outcomes, None if (weights == 1).all() else weights))
 
 
-def _as_strings(tables: Sequence[pa.Table], sizes: Sequence[int]) -> pa.Table:
+def _joined(tables: Sequence[pa.Table], sizes: Sequence[int]) -> pa.Table:
     """One after another. A column that some lack is empty there."""
     parts = [dict(zip(table.column_names, table.columns, strict=True)) for table in tables]
 
     def joined(name: str) -> pa.Array:
         chunks = [
-            as_strings(chunk)
+            chunk
             for part, size in zip(parts, sizes, strict=True)
             for chunk in (part[name].chunks if name in part else [pa.repeat("", size)])
         ]
-        return chunks[0] if len(chunks) == 1 else pa.chunked_array(chunks, pa.string()).combine_chunks()
+        if not all(chunk.type == CODED and len(chunk.dictionary) <= _FEW for chunk in chunks):
+            chunks = list(map(as_strings, chunks))  # A large dictionary would keep the cells of rows that are gone.
+        return chunks[0] if len(chunks) == 1 else pa.concat_arrays(chunks)
 
     return pa.table({name: joined(name) for name in dict.fromkeys(name for part in parts for name in part)})

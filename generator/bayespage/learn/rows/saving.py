@@ -24,7 +24,7 @@ def count_rows(spec: Spec, progress: Progress, notices: list[Problem]) -> Saved:
 
         graph, _ = stated_graph(spec)
         spec = narrowed(spec, graph)
-    data = settled(spec, progress, numbers="gaussian" if spec.network is None else "binned", is_shard=True)
+    data = settled(spec, progress, is_shard=True)
     if data.unprepared:
         hint = "give each `kind: binned` and its `cuts:`; a page built from rows shows the learned ones"
         raise InputError(
@@ -35,10 +35,11 @@ def count_rows(spec: Spec, progress: Progress, notices: list[Problem]) -> Saved:
     families: list[SavedFamily] = []
     if spec.network is not None:
         from .arrows import stated_families
-        from .network import counted_families, nodes_of
+        from .families import Families
+        from .nodes import Nodes
 
-        nodes = nodes_of(fitted(spec, data, is_shard=True))
-        families = counted_families(nodes, stated_families(graph, nodes.names), data, progress).saved()
+        nodes = Nodes.of(fitted(spec, data, is_shard=True))
+        families = Families(nodes, stated_families(graph, nodes.names), data.at).add_sources(data, progress).saved()
     notices += notices_of(data)
     return Saved(
         source="data",
@@ -57,10 +58,10 @@ def count_rows(spec: Spec, progress: Progress, notices: list[Problem]) -> Saved:
             )
             for name, options in data.options.items()
         ],
-        left_out={name: reason for name, reason in data.counts.left_out.items() if reason != EMPTY},
+        left_out={name: reason for name, reason in data.left_out.items() if reason != EMPTY},
         families=families,
         digests=[
-            *(digest for saved in data.saved for digest in saved.digests),
+            *(digest for saved in data.saved.values() for digest in saved.digests),
             *(digest for _, digest in data.digests()),
         ],
     )

@@ -1,8 +1,8 @@
-"""Counts whose kinds are settled. This is what a model is fitted to, and what `bayespage count` saves."""
+"""Counts before and after their kinds are settled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ...kinds import Options, Tally
 from ...read.sources import Source
@@ -12,34 +12,38 @@ from ..learned import Sampled
 from ..saved import Saved
 from .counts import Counts
 from .faults import reading
+from .kept import Kept
 from .plan import Plan
 
 
-@dataclass
-class Settled:
+@dataclass(frozen=True)
+class Gathered:
+    """What one pass over every source gave."""
+
     sources: list[Source]
-    saved: list[Saved]
+    saved: Mapping[str, Saved]  # By file.
     plan: Plan
     counts: Counts
     sample: Sampled
-    options: dict[str, Options] = field(default_factory=dict)
-    tallies: dict[str, Tally] = field(default_factory=dict)  # By the spellings in the data.
-    unprepared: dict[str, Options] = field(default_factory=dict)  # As they were before the sample taught them keys.
-    inferred: set[str] = field(default_factory=set)  # The columns to which no author gave a kind.
-    notices: list[Problem] = field(default_factory=list)
+    kept: Kept
 
     @property
     def at(self) -> Place:
         return Place(self.sources[0].name)
 
+    @property
+    def row_sources(self) -> list[Source]:
+        return [source for source in self.sources if not source.is_saved_counts]
+
     def digests(self) -> list[tuple[Source, str]]:
         """Each file of rows with its hash, and its sheet's name where one was chosen."""
-        files = [(each, each.path) for each in self.sources if each.path and not each.is_saved_counts]
-        return [(each, digest_of(path).hex() + (each.stated.sheet or "")) for each, path in files]
+        return [
+            (each, digest_of(each.path).hex() + (each.stated.sheet or "")) for each in self.row_sources if each.path
+        ]
 
     def repeated(self) -> list[Source]:
         """The files of rows that the saved counts hold too."""
-        known = {digest for saved in self.saved for digest in saved.digests}
+        known = {digest for saved in self.saved.values() for digest in saved.digests}
         return [source for source, digest in self.digests() if digest in known] if known else []
 
     @contextmanager
@@ -47,3 +51,15 @@ class Settled:
         """Gather what is wrong with a column, with the line of the cell at fault."""
         with errors.caught(), located(self.at), reading(name, self.sources, self.plan, listing):
             yield
+
+
+@dataclass(frozen=True)
+class Settled(Gathered):
+    """What a model is fitted to, and what `bayespage count` saves. Its plan reads only the predictors."""
+
+    options: Mapping[str, Options]
+    tallies: Mapping[str, Tally]  # By the spellings in the data.
+    unprepared: Mapping[str, Options]  # As they were before the sample taught them keys.
+    inferred: Set[str]  # The columns to which no author gave a kind.
+    left_out: Mapping[str, str]  # With the reason.
+    notices: list[Problem]

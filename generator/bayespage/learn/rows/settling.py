@@ -10,61 +10,71 @@ import numpy as np
 
 from ...kinds import Options
 from ...read.sources import Source, sources_in
-from ...rules.problems import Errors, Place, Problem
+from ...rules.problems import Errors, Place
 from ...rules.progress import Progress
 from ...rules.spelling import Matcher, Missing
 from ...spec import Spec
 from ..cache import cached
 from ..saved import Saved, load_saved
-from .counts import Counts, count_source
-from .deciding import check_columns, settle_kinds
+from .counting import count_source
+from .counts import Counts
+from .deciding import check_columns, decide_kinds
+from .kept import Kept
 from .plan import Plan
 from .saved_rows import as_kind, counts_in, fixed_by
-from .settled import Settled
+from .settled import Gathered, Settled
+from .survey import Survey
+
+_KEPT_FOR_NETWORK = 2**26  # Bytes of rows.
 
 
-def settled(
-    spec: Spec, progress: Progress, frame: object = None, *, numbers: str = "gaussian", is_shard: bool = False
-) -> Settled:
-    """`numbers` is the kind that numbers are inferred to be. A shard is only a part of the rows, to be saved."""
-    assert spec.data is not None
-    sources = sources_in(spec.data, spec.folder) if frame is None else [Source("the frame", frame=frame)]
-    saved = {
-        source.name: load_saved(source.path, "data") for source in sources if source.is_saved_counts and source.path
-    }
+def settled(spec: Spec, progress: Progress, frame: object = None, *, is_shard: bool = False) -> Settled:
+    """A shard is only a part of the rows, to be saved."""
     stated = {
         name: as_kind(each, "categorical") if each.attributes and not each.kind else each
         for name, each in spec.predictors.items()
     }
     fixed = {name: options for name, options in stated.items() if options.kind}
+    data = _gathered(spec, stated, fixed, progress, frame)
+    counts, notices = data.counts, check_columns(spec, data)
+    guessed = set(data.plan.guessed) - _by_column(fixed, counts).keys()
+    numbers = "gaussian" if spec.network is None else "binned"
+    decided, left_out = decide_kinds(
+        data, _by_column({**stated, **data.plan.fixed}, counts), guessed, numbers, is_shard
+    )
+    options = {name: each.options for name, each in decided.items()}
+    inferred = guessed | {name for name, tally in counts.tallies.items() if isinstance(tally, Survey)}
+    plan = replace(data.plan, only=list(options), fixed=options, guessed=inferred)
+    tallies = {name: each.tally for name, each in decided.items() if each.tally is not None}
+    # Words, and numbers whose cuts have just been learned, are counted only once their kind is known.
+    if late := {name: each for name, each in options.items() if name not in tallies}:
+        again = _counted(data.sources, data.saved, replace(plan, only=list(late), fixed=late), progress, Kept(0))
+        numbered = np.array([counts.outcomes[spelling] for spelling in again.outcomes], dtype=np.intp)
+        tallies |= {name: tally.regrouped(numbered) for name, tally in again.tallies.items()}
+    unprepared = {name: each.unprepared for name, each in decided.items() if each.unprepared}
+    gathered = data.sources, data.saved, plan, counts, data.sample, data.kept
+    return Settled(*gathered, options, tallies, unprepared, inferred, left_out, notices)
+
+
+def _gathered(
+    spec: Spec, stated: Mapping[str, Options], fixed: Mapping[str, Options], progress: Progress, frame: object
+) -> Gathered:
+    assert spec.data is not None
+    sources = sources_in(spec.data, spec.folder) if frame is None else [Source("the frame", frame=frame)]
+    saved = {each.name: load_saved(each.path, "data") for each in sources if each.is_saved_counts and each.path}
     plan = Plan(
         spec.outcome, spec.weight, Missing(spec.missing), spec.only, spec.ignore, list(spec.outcomes or ()), fixed
     )
-    for name, each in saved.items():
-        plan = fixed_by(each, plan, stated, Place(name))
-    plan = replace(
-        plan, guessed={each.name for file in saved.values() for each in file.predictors if each.inferred} - fixed.keys()
-    )
-    counts = _counted(sources, saved, plan, progress)
+    for name, file in saved.items():
+        plan = fixed_by(file, plan, stated, Place(name))
+    guessed = {each.name for file in saved.values() for each in file.predictors if each.inferred}
+    plan, kept = replace(plan, guessed=guessed - fixed.keys()), Kept(0 if spec.network is None else _KEPT_FOR_NETWORK)
+    counts = _counted(sources, saved, plan, progress, kept)
     plan = replace(plan, outcome=counts.outcome or plan.outcome)
-    data = Settled(sources, list(saved.values()), plan, counts, counts.sample.rows(plan.missing))
-    data.inferred = set(plan.guessed) - _by_column(fixed, counts).keys()
-    data.notices += [
-        Problem("saved counts hold these rows already, so they count twice", Place(each.name))
-        for each in data.repeated()
-    ]
-    check_columns(spec, data)
-    settle_kinds(data, _by_column(stated | dict(plan.fixed), counts), numbers, is_shard)
-    data.plan = replace(plan, only=list(data.options), fixed=data.options, guessed=data.inferred)
-    # Words, and numbers whose cuts have just been learned, are counted only once their kind is known.
-    if late := {name: options for name, options in data.options.items() if name not in data.tallies}:
-        again = _counted(sources, saved, replace(data.plan, only=list(late), fixed=late), progress)
-        numbered = np.array([counts.outcomes[spelling] for spelling in again.outcomes], dtype=np.intp)
-        data.tallies |= {name: tally.regrouped(numbered) for name, tally in again.tallies.items()}
-    return data
+    return Gathered(sources, saved, plan, counts, counts.sample.rows(plan.missing), kept)
 
 
-def _counted(sources: list[Source], saved: Mapping[str, Saved], plan: Plan, progress: Progress) -> Counts:
+def _counted(sources: list[Source], saved: Mapping[str, Saved], plan: Plan, progress: Progress, kept: Kept) -> Counts:
     total, errors = Counts(), Errors()
     for source in sources:
         with errors.caught():
@@ -75,7 +85,7 @@ def _counted(sources: list[Source], saved: Mapping[str, Saved], plan: Plan, prog
                 own_name = f"{Path(source.name).name} {source.stated.sheet}"
                 seed = 0 if source is sources[0] else crc32(own_name.encode(errors="replace"))
                 settings = f"{seed} {plan.fingerprint()} {replace(source.stated, file='', at=None)}"
-                counts = cached(source.path, settings, partial(count_source, source, plan, seed, progress))
+                counts = cached(source.path, settings, partial(count_source, source, plan, seed, progress, kept))
             plan = replace(plan, outcome=plan.outcome or counts.outcome or None)
             total = total.plus(counts)
     errors.raise_any()

@@ -1,6 +1,6 @@
 """Learns a network's arrows from encoded rows."""
 
-from .learn import learn_parents, score_of
-from .request import Rows, Search
+from .learn import learn_parents, score_of, starts_from_sketch
+from .request import Parents, Rows, Search
 
-__all__ = ["Rows", "Search", "learn_parents", "score_of"]
+__all__ = ["Parents", "Rows", "Search", "learn_parents", "score_of", "starts_from_sketch"]

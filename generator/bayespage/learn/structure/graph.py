@@ -11,7 +11,7 @@ from math import fsum
 import numpy as np
 
 from ...rules.arrays import Floats
-from .request import Arc, Parents
+from .request import Arc, Parents, arcs_of
 from .scorer import Scorer, toggled
 
 
@@ -40,7 +40,7 @@ class Graph:
         return self.score() > other.score() + self.scorer.tolerance
 
     def arcs(self) -> list[Arc]:
-        return [(parent, child) for child, parents in enumerate(self.parents) for parent in parents]
+        return arcs_of(self.parents)
 
     def add(self, parent: int, child: int) -> bool:
         """Add the arc, or turn the opposite arc into it, if that is allowed. Says whether the graph changed."""

@@ -12,7 +12,7 @@ from .climbing import all_turns, climb, settle, triangle_turns
 from .graph import Graph
 from .independence import independence_tests
 from .ordered import k2
-from .request import Arc, Parents, Rows, Search
+from .request import Arc, Parents, Rows, Search, arcs_of
 from .scorer import Scorer
 from .trees import chow_liu, tan
 from .wandering import anneal, evolve, tabu
@@ -20,33 +20,41 @@ from .wandering import anneal, evolve, tabu
 BUILDERS = {"tan": tan, "chow-liu": chow_liu, "k2": k2, "independence-tests": independence_tests}
 WANDERERS = {"tabu": tabu, "annealing": anneal, "genetic": evolve}
 SAMPLE_ROWS = 8192
+_SKETCHED_FROM = 4  # Times that many rows.
 
 
-def learn_parents(rows: Rows, search: Search, progress: Progress = silent) -> list[Parents]:
-    """Each node's parents, in rising order."""
+def learn_parents(
+    rows: Rows, search: Search, progress: Progress = silent, sketch: Sequence[Parents] | None = None
+) -> list[Parents]:
+    """Each node's parents, in rising order. A sketch is what the same search found in a sample of the rows."""
 
     def report(line: str) -> None:
         progress(f"{search.method}: {line}")
 
     if search.method in BUILDERS:
         return BUILDERS[search.method](Scorer(rows, search), search, report).parents
-    return _local_search(rows, search, report).parents
+    if sketch is None and (step := rows.codes.shape[1] // SAMPLE_ROWS) >= _SKETCHED_FROM:
+        sketch = learn_parents(_sample(rows, step), search, progress)
+    if sketch is not None:
+        return _refined(rows, search, arcs_of(sketch), report).parents
+    graph = Graph(Scorer(rows, search))
+    if search.method in WANDERERS:
+        graph = WANDERERS[search.method](graph, Random(search.seed), report)
+    return settle(graph, all_turns, report).parents
 
 
-def _local_search(rows: Rows, search: Search, progress: Progress) -> Graph:
+def starts_from_sketch(search: Search, rows: int, sampled: int) -> bool:
+    """Whether a search of so many rows would use a sketch from so large a sample."""
+    return search.method not in BUILDERS and rows >= _SKETCHED_FROM * SAMPLE_ROWS and sampled >= SAMPLE_ROWS
+
+
+def _refined(rows: Rows, search: Search, arcs: list[Arc], progress: Progress) -> Graph:
     """Most wrong turns are made, and mended, on a sample, where moves are cheap. All rows then settle the graph."""
     scorer = Scorer(rows, search)
-    step = rows.codes.shape[1] // SAMPLE_ROWS
-    if step >= 4:
-        sketch = _local_search(_sample(rows, step), search, progress)
-        arcs = climb(Graph(scorer, sketch.arcs()), progress=progress).arcs()
-        # Mending a triangle needs only nearby nodes, and counting the others would take most of the time.
-        nearby = Scorer(rows, replace(search, forbid=[*search.forbid, *_far_pairs(arcs, scorer.nodes)]))
-        return climb(Graph(scorer, settle(Graph(nearby, arcs), triangle_turns, progress).arcs()))
-    graph = Graph(scorer)
-    if search.method != "hill-climb":
-        graph = WANDERERS[search.method](graph, Random(search.seed), progress)
-    return settle(graph, all_turns, progress)
+    arcs = climb(Graph(scorer, arcs), progress=progress).arcs()
+    # Mending a triangle needs only nearby nodes, and counting the others would take most of the time.
+    nearby = Scorer(rows, replace(search, forbid=[*search.forbid, *_far_pairs(arcs, scorer.nodes)]))
+    return climb(Graph(scorer, settle(Graph(nearby, arcs), triangle_turns, progress).arcs()))
 
 
 def _far_pairs(arcs: list[Arc], nodes: int) -> list[Arc]:
@@ -65,5 +73,4 @@ def _sample(rows: Rows, step: int) -> Rows:
 
 def score_of(rows: Rows, parents: Sequence[Sequence[int]], score: str) -> float:
     """A network's score, in natural logarithms. Higher is better."""
-    arcs = [(parent, child) for child, family in enumerate(parents) for parent in family]
-    return Graph(Scorer(rows, Search("", score, require=arcs))).score()
+    return Graph(Scorer(rows, Search("", score, require=arcs_of(parents)))).score()

@@ -15,6 +15,10 @@ Arc = tuple[int, int]
 """(parent, child)"""
 
 
+def arcs_of(parents: Sequence[Sequence[int]]) -> list[Arc]:
+    return [(parent, child) for child, family in enumerate(parents) for parent in family]
+
+
 @dataclass(frozen=True)
 class Rows:
     codes: NDArray[np.int16]  # [nodes, rows]; -1 is a missing cell.

@@ -1,7 +1,7 @@
 """UTF-8 text as blocks of whole records, which can be parsed side by side."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from ...rules import limits
@@ -16,10 +16,12 @@ class Block(NamedTuple):
     lines: int
 
 
-def record_blocks(chunks: Iterator[bytes], dialect: Dialect, at: Place) -> Iterator[Block]:
+def record_blocks(chunks: Iterator[bytes], size: int, dialect: Dialect, at: Place) -> Iterator[Block]:
+    """`size` chunks go to a block."""
     carried, line = b"", at.line
-    for chunk, following in pairwise(chain(chunks, [None])):
-        content = carried + (chunk or b"")
+    groups = iter(lambda: list(islice(chunks, size)), [])
+    for group, following in pairwise(chain(groups, [None])):
+        content = b"".join([carried, *(group or ())])
         if following is None:
             content = content.rstrip(b"\x1a")  # Old Windows programs end a file with Ctrl-Z.
         end = len(content) if following is None else _last_record_end(content, dialect)

@@ -12,6 +12,7 @@ from ...rules.column import Column, Labels, Numbers
 from ...rules.numbers import SYMBOLS, Units, unit_pattern
 from ...rules.spelling import Missing
 
+CODED = pa.dictionary(pa.int32(), pa.string())
 _PLAIN = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$"
 _FEW = 40  # Spellings that Python reads faster than Arrow is set up.
 _SHORT = 12  # Bytes. Room for spaces around the longest text that means "not known".

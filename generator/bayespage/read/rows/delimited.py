@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from typing import BinaryIO
 
 from ...rules import limits
@@ -44,8 +44,8 @@ class DelimitedRows(Rows):
         self.empty = {column for column, cells in enumerate(head.columns) if not any(map(trimmed, cells))}
         self.guesses = [*[encoding] * (not encoding.startswith("utf-8")), *head.guesses]
         self._size = _chunks_to_a_block(head)
-        rows = _joined(chain(head.content.split(b"\n", head.lines)[head.lines :], chunks), self._size)
-        self._blocks = record_blocks(rows, head.dialect, at._replace(line=at.line + head.lines))
+        rows = chain(head.content.split(b"\n", head.lines)[head.lines :], chunks)
+        self._blocks = record_blocks(rows, self._size, head.dialect, at._replace(line=at.line + head.lines))
         self._parser = Parser(head, at.file)
         has_own_numbers = (is_arff or source.format in WORKBOOKS) and not stated.decimal
         self._marks = None if has_own_numbers else Marks(stated.decimal, head.dialect.delimiter)
@@ -68,8 +68,3 @@ def _chunks_to_a_block(head: Head) -> int:
     """More for many columns or long cells, as some work is done once a block for each column, or each word."""
     longest = max((sum(map(len, cells)) // len(cells) for cells in head.columns), default=0)
     return min(1 + len(head.names) // 100, 20) + (3 if longest > 30 else 0)
-
-
-def _joined(chunks: Iterator[bytes], size: int) -> Iterator[bytes]:
-    while joined := list(islice(chunks, size)):
-        yield b"".join(joined)

@@ -13,10 +13,9 @@ from ...rules.arrays import Flags, Ints
 from ...rules.problems import InputError, Place
 from ..dialect import Record
 from .blocks import Block, open_quote
-from .column import distinct_strings, flags, raw_bytes
+from .column import CODED, distinct_strings, flags, raw_bytes
 from .head import Head
 
-_CODED = pa.dictionary(pa.int32(), pa.string())
 _QUOTE_HINT = 'remove it, or put quotes around the whole cell and write each quote inside as `""`'
 
 
@@ -45,7 +44,7 @@ class Parser:
                 invalid_row_handler=self._judged,
             ),
             arrow_csv.ConvertOptions(
-                column_types={name: _CODED if name in coded else pa.string() for name in names}, check_utf8=False
+                column_types={name: CODED if name in coded else pa.string() for name in names}, check_utf8=False
             ),
         )
 
@@ -119,11 +118,11 @@ class Parser:
 def _rows_of(arrays: list[pa.Array], texts: Sequence[str]) -> Flags:
     """The rows whose cells are these texts. Most blocks are cleared by one look at a short dictionary."""
     rows = np.ones(len(arrays[0]), dtype=np.bool_)
-    for column in sorted(range(len(arrays)), key=lambda column: arrays[column].type != _CODED):
+    for column in sorted(range(len(arrays)), key=lambda column: arrays[column].type != CODED):
         array, text = arrays[column], texts[column]
         bare = pc.utf8_trim(distinct_strings(array), ' \t\r\xa0\ufeff"')
         same = flags(pc.is_in(bare, pa.array({text, text.lower(), text.upper(), text.title(), text.capitalize()})))
-        rows &= same.any() and (same[array.indices.to_numpy()] if array.type == _CODED else same)
+        rows &= same.any() and (same[array.indices.to_numpy()] if array.type == CODED else same)
         if not rows.any():
             break
     return rows
