@@ -31,8 +31,9 @@ def project(count):
             question: {answer: [draw.randrange(1, 50) for _ in range(3)] for answer in ("low", "middle", "high")}
             for question in ("size", "weight")
         }
-        spec = f"title: Page {number}\ndescription: Some *made-up* counts.\noutcomes: [a, b, c]\ncounts: {counts}\n"
-        page = f"# Page {number}\n\nSome *made-up* counts.\n"
+        description = f"Some *made-up* counts, set {number}."
+        spec = f"title: Page {number}\ndescription: {description}\noutcomes: [a, b, c]\ncounts: {counts}\n"
+        page = f"# Page {number}\n\n{description}\n"
         for question, answers in counts.items():
             page += f"\n## {question}\n\n| | a | b | c |\n|---|---|---|---|\n"
             page += "".join(f"| {answer} | {a} | {b} | {c} |\n" for answer, (a, b, c) in answers.items())

@@ -24,10 +24,9 @@ class Answered(NamedTuple):
 def answered(
     model: Model, source: Source, notices: list[Problem], keep: Sequence[str], marginals: bool
 ) -> Iterator[Answered]:
-    prose = len(model.predictors) == 1 and model.predictors[0].is_prose
     width = len(model.outcomes) + (sum(len(node.states) for node in model.network.nodes) if model.network else 0)
     ignored: Counter[str] = Counter()
-    with open_rows(source, Expected(model.missing, predictors=model.names, prose=prose)) as rows:
+    with open_rows(source, Expected(model.missing, predictors=model.names, prose=model.takes_only_text)) as rows:
         columns = _columns(model, rows, Place(source.name), notices)
         kept = positions(keep, rows.names, f"a column of {source.name}")
         numeric = {column for column, each in columns.items() if _takes_numbers(model.predictors[each])}

@@ -95,11 +95,9 @@ class Classifier:
 
     def explain(self, answers: Mapping[str, object]) -> dict[str, Any]:
         """The result for one case, as a line of `predict --format jsonl` has it."""
-        known = Matcher([*self.model.names, self.model.outcome])
-        for name in answers:
-            if known.find(name) is None and (
-                hint := suggestion(name, set(self.predictors) - set(answers), otherwise="")
-            ):
+        for name in (name for name in answers if self.model.matcher.find(name) is None):
+            hint = suggestion(name, set(self.predictors) - set(answers), otherwise="")
+            if hint and Matcher([self.model.outcome]).find(name) is None:
                 warnings.warn(f"`{name}` is not a predictor, so it was not read; {hint}", stacklevel=2)
         return next(self.model.ask([answers]).records())
 

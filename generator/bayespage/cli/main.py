@@ -1,6 +1,5 @@
 """The entry point."""
 
-import gc
 import io
 import os
 import sys
@@ -10,6 +9,7 @@ from typing import NoReturn
 from ..rules.problems import InputError, Problem
 from .arguments import parser
 from .console import Console
+from .process import tune
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,19 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return int(console.failed)
 
 
-class _WithoutPandas:
-    """pyarrow imports pandas wherever it is installed, which would double the time of a small build."""
-
-    def find_spec(self, name: str, *_: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
-
-
 def run() -> NoReturn:
     """`main` as a whole process, which is free to tune itself."""
-    sys.meta_path.insert(0, _WithoutPandas())
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads spin at start-up, and nothing here needs them.
-    gc.set_threshold(200_000, 20, 100)
+    tune()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

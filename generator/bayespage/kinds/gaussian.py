@@ -81,7 +81,7 @@ class Gaussian(Predictor):
             logs *= logs
         logs *= -0.5
         logs -= np.log(self.sd)[:, None]
-        logs[:, np.isnan(values)] = 0
+        np.copyto(logs, 0, where=np.isnan(values))
         return logs.T
 
     def parameters(self) -> dict[str, Any]:

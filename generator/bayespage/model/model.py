@@ -40,17 +40,25 @@ class Model:
         return [predictor.name for predictor in self.predictors]
 
     @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.names)
+
+    @cached_property
     def scored(self) -> bool:
         """Whether the results are Fisher's scores, which are not probabilities."""
         return any(predictor.gives_scores for predictor in self.predictors)
 
+    @property
+    def takes_only_text(self) -> bool:
+        return len(self.predictors) == 1 and self.predictors[0].is_prose
+
     def ask(self, cases: Iterable[Mapping[str, object]]) -> Results:
         """Evaluate cases given as answers by predictor. Other names are not read."""
-        matcher = Matcher(self.names)
-        rows = [{matcher.find(name): answer for name, answer in case.items()} for case in cases]
+        rows = [{self.matcher.find(name): answer for name, answer in case.items()} for case in cases]
+        asked, codes = {index for row in rows for index in row if index is not None}, np.arange(len(rows))
         columns = {
-            self.names[index]: Column(Labels.of(_cell(row.get(index)) for row in rows), self.missing)
-            for index in {index for row in rows for index in row if index is not None}
+            self.names[index]: Column(Labels([_cell(row.get(index)) for row in rows], codes), self.missing)
+            for index in asked
         }
         return self.evaluate(columns, len(rows))
 
@@ -65,7 +73,7 @@ class Model:
             evidence = self._evidence(self.network, columns, cases, ignored)
             logs = self._inferred(self.network, evidence) / self.temperature
             nodes = self._marginals(self.network, evidence, logs) if marginals else None
-        ignored = {name: flags for name, flags in ignored.items() if flags.any()}
+        ignored = {name: flags for name, flags in ignored.items() if np.count_nonzero(flags)}
         return Results(self.outcomes, logs, self.priors, self.costs, ignored, self.scored, nodes)
 
     def _summed(self, columns: Mapping[str, Column], cases: int, ignored: dict[str, Flags]) -> Floats:

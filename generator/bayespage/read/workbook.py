@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,14 @@ from .files import format_of, opened
 
 def sheet_as_csv(path: Path, stated: DataFile) -> bytes:
     with opened(path) as stream:
-        content = io.BytesIO(stream.read())
+        content = stream.read()
     try:
-        has_merges = _may_have_merges(content, path)
-        content.seek(0)
-        sheet = _chosen(CalamineWorkbook.from_filelike(content), stated.sheet, has_merges, Place(str(path)))
+        with ThreadPoolExecutor(1) as pool:
+            look = pool.submit(_may_have_merges, content, path)
+            workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            sheet = _chosen(workbook, stated.sheet, Place(str(path)))
+        if has_merges := look.result():
+            sheet = workbook.get_sheet_by_name(sheet.name, load_merged_cells=True)
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"this is not a readable workbook: {error}", Place(str(path))) from None
     rows = sheet.to_python(skip_empty_area=False)
@@ -35,11 +39,11 @@ def sheet_as_csv(path: Path, stated: DataFile) -> bytes:
     return text.getvalue().encode()
 
 
-def _may_have_merges(content: io.BytesIO, path: Path) -> bool:
+def _may_have_merges(content: bytes, path: Path) -> bool:
     """Loading them parses a sheet twice, and this look costs a fraction of that."""
-    if not zipfile.is_zipfile(content) or format_of(path) == ".xlsb":
+    if not zipfile.is_zipfile(io.BytesIO(content)) or format_of(path) == ".xlsb":
         return True
-    with zipfile.ZipFile(content) as archive:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return any(b"mergeCell" in archive.read(name) for name in archive.namelist() if "worksheets/" in name)
 
 
@@ -49,7 +53,7 @@ def _spelled(cell: Any, decimal: str) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
-def _chosen(workbook: CalamineWorkbook, wanted: str | None, merges: bool, at: Place) -> CalamineSheet:
+def _chosen(workbook: CalamineWorkbook, wanted: str | None, at: Place) -> CalamineSheet:
     names = workbook.sheet_names
     if wanted is not None:
         index = Matcher(names).find(wanted)
@@ -57,9 +61,9 @@ def _chosen(workbook: CalamineWorkbook, wanted: str | None, merges: bool, at: Pl
             index = int(wanted) - 1
         if index is None:
             raise InputError(f"{at.file} has no sheet `{wanted}`", place(wanted) or at, suggestion(wanted, names))
-        return workbook.get_sheet_by_index(index, load_merged_cells=merges)
+        return workbook.get_sheet_by_index(index, load_merged_cells=False)
     shown = [
-        workbook.get_sheet_by_name(each.name, load_merged_cells=merges)
+        workbook.get_sheet_by_name(each.name, load_merged_cells=False)
         for each in workbook.sheets_metadata
         if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet
     ]

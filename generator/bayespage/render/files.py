@@ -9,9 +9,10 @@ from ..rules.json import to_json
 from .accent import accent_rule
 from .bundle import compact_style, joined_scripts, policy_hash, words_in
 from .environment import built_in, environment
+from .escaping import script_json
 from .page import Page
 from .publication import Publication
-from .script import declarations, engine_name, interpreter_script, model_json, runtime_files, script_json
+from .script import declarations, engine_name, interpreter_script, model_json, runtime_files
 from .sections import SECTIONS, with_needs
 
 
@@ -59,7 +60,7 @@ class _Renderer:
         macros = {kind: self._templates.get_template(f"page/kinds/{kind}.html").module for kind in sorted(kinds)}
         self._context = {"page": page, "say": page.say, "kinds": macros}
         self._parts = {name: self._html(name) for name in page.sections}
-        self._data = script_json(page.data())
+        self._data = page.data()
 
     def page(self) -> str:
         names = self._page.sections
@@ -109,5 +110,4 @@ class _Renderer:
 
     def _json(self, script: str) -> str:
         texts = self._page.say.texts
-        words = script_json({key: texts[key] for key in words_in(script)})
-        return f'{self._data[:-1]},"words":{words}}}'  # The model is encoded once for both wrappings.
+        return script_json(self._data | {"words": {key: texts[key] for key in words_in(script)}})

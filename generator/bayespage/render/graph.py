@@ -24,7 +24,9 @@ class Node(NamedTuple):
 
 
 class Graph:
-    def __init__(self, model: Model, network: Network, labels: list[list[str]], outcomes: list[str]) -> None:
+    def __init__(
+        self, model: Model, network: Network, labels: Sequence[Sequence[str]], outcomes: Sequence[str]
+    ) -> None:
         self._network = network
         asked = {name: question for question, name in enumerate(model.names)}
         marginals = model.evaluate({}, 1).marginals or {}

@@ -1,17 +1,20 @@
 """What the templates know of a publication: they see it as `page`."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ..kinds import Discrete, Predictor
-from ..kinds.binned import Binned
+from ..kinds.gaussian import Gaussian
 from ..kinds.text import Text
+from ..rules.json import encoded
 from ..rules.values import place
 from . import card, tables
+from .escaping import escaped
 from .graph import Graph
 from .outcomes import shown_outcomes
 from .pictures import inlined
@@ -26,12 +29,19 @@ from .words import Words
 _PRINTED_MODEL = 500  # The source of a model with more numbers is filled in by script, not held twice.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Question:
     index: int
     predictor: Predictor
-    labels: list[str]  # Of its attributes, if it has any.
-    images: list[str]
+    labels: Sequence[str]  # Of its attributes, if it has any.
+    images: Mapping[str, str]  # By attribute.
+
+    @property
+    def options(self) -> Markup:
+        """Its attributes as a list's options. There may be thousands, which a template's loop is slow to write."""
+        names = cast(Discrete, self.predictor).attributes
+        pairs = zip(escaped(names), escaped(self.labels), strict=True)
+        return Markup("".join([f'<option value="{name}">{label}</option>\n' for name, label in pairs]))
 
 
 class Page:
@@ -50,18 +60,20 @@ class Page:
     def _variant(self) -> str:
         if not self.model.outcomes:
             return "no_outcome"
-        return "only_text" if [predictor.kind for predictor in self.model.predictors] == ["text"] else ""
+        return "only_text" if self.model.takes_only_text else ""
 
     def _question(self, index: int, predictor: Predictor) -> Question:
-        names = predictor.attributes if isinstance(predictor, Discrete) else ()
-        shown = [predictor.options.attribute(name) for name in names]
-        # A kind with fixed attributes has their words in the catalogue.
-        labels = [self.say.texts.get(f"{predictor.kind}.{each.label}", each.label) for each in shown]
-        if isinstance(predictor, Binned):
-            labels = [
-                self.say.local(name) if label == name else label for name, label in zip(names, labels, strict=True)
-            ]
-        return Question(index, predictor, labels, [each.image for each in shown])
+        names, options = predictor.attributes if isinstance(predictor, Discrete) else (), predictor.options
+        stated = {name: options.attribute(name) for name in options.attributes or ()}
+        labels = [self._worded(predictor, name) for name in names] if predictor.is_numeric else names
+        if stated:
+            own = {name: each.label for name, each in stated.items() if each.label != name}
+            labels = [own.get(name, label) for name, label in zip(names, labels, strict=True)]
+        return Question(index, predictor, labels, {name: each.image for name, each in stated.items() if each.image})
+
+    def _worded(self, predictor: Predictor, attribute: str) -> str:
+        """A numeric kind names its attributes itself: by a word of the catalogue, or with numbers."""
+        return self.say.texts.get(f"{predictor.kind}.{attribute}") or self.say.local(attribute)
 
     def prose(self, text: str) -> Markup:
         return prose(text, self.spec.folder)
@@ -75,7 +87,8 @@ class Page:
 
     @cached_property
     def outcome_headers(self) -> Markup:
-        return Markup("".join(f'<th scope="col">{escape(outcome.label)}</th>' for outcome in self.outcomes))
+        labels = escaped([outcome.label for outcome in self.outcomes])
+        return Markup("".join(f'<th scope="col">{label}</th>' for label in labels))
 
     @property
     def unanswered(self) -> list[float]:
@@ -116,7 +129,8 @@ class Page:
         """NAME.js in three parts: before the model, the model unless it is large, and after it."""
         size = sum(predictor.size for predictor in self.model.predictors)
         before, after = script_around(self._publication, "\0").split("\0")
-        return [before, model_literal(self.model) if size <= _PRINTED_MODEL and not self.model.network else "", after]
+        is_small = size <= _PRINTED_MODEL and not self.model.network
+        return [before, model_literal(self._publication) if is_small else "", after]
 
     def data(self) -> dict[str, Any]:
         """What the scripts know. templates/ui/app.js describes it."""
@@ -124,13 +138,13 @@ class Page:
         return {
             "name": self.spec.name,
             "language": self.spec.language,
-            "model": model.compiled(),
+            "model": self._publication.compiled,
             "outcomes": [outcome.label for outcome in self.outcomes],
-            "questions": [self._question_data(question) for question in self.questions],
+            "questions": encoded([self._question_data(question) for question in self.questions]),
             "priorsFrom": model.priors_from,
             "cases": model.cases,
             "scored": model.scored,
-            "published": cases._asdict() if cases and "cases" in self.sections else None,
+            "published": encoded(cases._asdict()) if cases and "cases" in self.sections else None,
         }
 
     def _question_data(self, question: Question) -> dict[str, Any]:
@@ -141,6 +155,6 @@ class Page:
                 data["labels"] = question.labels
             if predictor.counts is not None:
                 data |= {"counts": predictor.counts, "added": smoothing.added(len(question.labels)) if smoothing else 0}
-        elif (cases := getattr(predictor, "cases", None)) is not None:
-            data["cases"] = cases
+        elif isinstance(predictor, Gaussian) and predictor.cases is not None:
+            data["cases"] = predictor.cases
         return data

@@ -2,8 +2,10 @@
 
 import html
 import re
-from functools import lru_cache
+import threading
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from markupsafe import Markup
@@ -11,19 +13,31 @@ from markupsafe import Markup
 from ..rules.values import place
 from .pictures import inlined, is_remote
 
+if TYPE_CHECKING:
+    from markdown import Markdown
+
+_CONVERTING = threading.Lock()
 _IMAGE = re.compile(r"<img\b[^>]*>")
+
+
+@cache
+def _converter() -> "Markdown":
+    from markdown import Markdown
+    from markdown.extensions import fenced_code, tables  # By name, they are sought among all installed packages.
+
+    return Markdown(extensions=[tables.TableExtension(), fenced_code.FencedCodeExtension()])
 
 
 @lru_cache(maxsize=512)
 def _sanitised(text: str) -> str:
-    import markdown
     import nh3
 
     # The sanitiser writes every attribute in double quotes; escaping these two lets patterns find the tags.
     def escaped(tag: str, attribute: str, value: str) -> str:
         return value.replace("<", "‹").replace(">", "›")
 
-    return nh3.clean(markdown.markdown(text, extensions=["tables", "fenced_code"]), attribute_filter=escaped)
+    with _CONVERTING:
+        return nh3.clean(_converter().reset().convert(text), attribute_filter=escaped)
 
 
 def _attribute(tag: str, name: str) -> str:

@@ -1,10 +1,12 @@
 """Everything that the files of one model are made from."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from ..assess.report import Report
 from ..model import Model
+from ..rules.json import encoded
 from ..spec import Spec
 
 
@@ -22,3 +24,9 @@ class Publication:
     model: Model
     report: Report | None = None  # None where there were no rows to score.
     cases: PublishedCases | None = None
+
+    @cached_property
+    def compiled(self) -> dict[str, Any]:
+        """The compiled model, with its predictors encoded once for all the files that hold them."""
+        compiled = self.model.compiled()
+        return compiled | {"predictors": list(map(encoded, compiled["predictors"]))}

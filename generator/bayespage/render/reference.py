@@ -1,15 +1,17 @@
 """The first page of the table of every pattern. templates/ui/reference.js draws the others."""
 
 import math
+from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ..kinds import Discrete
 from ..model import Model
 from ..rules.column import Column, Labels
+from .escaping import escaped
 from .words import Words
 
 _WHOLE_ROWS, _WHOLE_CELLS = 1000, 100_000  # A table within both is printed whole.
@@ -23,7 +25,7 @@ class Reference(NamedTuple):
     whole: bool
 
 
-def reference_table(model: Model, labels: list[list[str]], say: Words) -> Reference:
+def reference_table(model: Model, labels: Sequence[Sequence[str]], say: Words) -> Reference:
     asked = [(each, shown) for each, shown in zip(model.predictors, labels, strict=True) if isinstance(each, Discrete)]
     sizes = [len(shown) for _, shown in asked]
     total, width = math.prod(sizes), len(asked) + len(model.outcomes)
@@ -35,10 +37,10 @@ def reference_table(model: Model, labels: list[list[str]], say: Words) -> Refere
         for (predictor, _), codes in zip(asked, patterns.T, strict=True)
     }
     results = model.evaluate(columns, count, marginals=False)
-    cells = [[f'<td class="text">{escape(label)}</td>' for label in shown[:count]] for _, shown in asked]
+    cells = [[f'<td class="text">{label}</td>' for label in escaped(shown[:count])] for _, shown in asked]
     rows = []
     for pattern, shares, decision in zip(patterns.tolist(), results.adjusted.tolist(), results.decision, strict=True):
-        figures = [escape(say.fixed(share)) if decision >= 0 else "–" for share in shares]
+        figures = list(escaped([say.fixed(share) if decision >= 0 else "–" for share in shares]))
         if decision >= 0:
             figures[decision] = f"<strong>{figures[decision]}</strong>"
         answers = "".join(cell[code] for cell, code in zip(cells, pattern, strict=True))

@@ -6,12 +6,8 @@ from ..model import Model
 from ..rules.json import to_json
 from .bundle import without_types
 from .environment import built_in, environment
+from .escaping import script_json
 from .publication import Publication
-
-
-def script_json(value: object) -> str:
-    """JSON that stays data inside a script element."""
-    return to_json(value).replace("<", "\\u003c").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
 def runtime_files(model: Model) -> tuple[str, ...]:
@@ -26,7 +22,7 @@ def engine_name(model: Model) -> str:
     return "bayesianNetwork" if model.network else "naiveBayes"
 
 
-def model_literal(model: Model) -> str:
+def model_literal(publication: Publication) -> str:
     """The compiled model with one key, and one predictor, to a line."""
 
     def lines(key: str, value: object) -> str:
@@ -34,7 +30,7 @@ def model_literal(model: Model) -> str:
             return "[\n" + "".join(f"    {script_json(predictor)},\n" for predictor in value) + "  ]"
         return script_json(value)
 
-    return "{\n" + "".join(f"  {key}: {lines(key, value)},\n" for key, value in model.compiled().items()) + "}"
+    return "{\n" + "".join(f"  {key}: {lines(key, value)},\n" for key, value in publication.compiled.items()) + "}"
 
 
 @cache
@@ -56,7 +52,7 @@ def script_around(publication: Publication, literal: str) -> str:
 
 
 def interpreter_script(publication: Publication) -> str:
-    return script_around(publication, model_literal(publication.model))
+    return script_around(publication, model_literal(publication))
 
 
 def declarations(publication: Publication) -> str:
@@ -72,7 +68,7 @@ def declarations(publication: Publication) -> str:
 
 def model_json(publication: Publication) -> str:
     model, spec = publication.model, publication.spec
-    content = {"name": spec.name, "title": spec.title or spec.name, **model.compiled()}
+    content = {"name": spec.name, "title": spec.title or spec.name, **publication.compiled}
     if model.network:
         content["arcs"] = model.network.arcs
     if publication.report:

@@ -6,7 +6,8 @@ Section NAME is templates/page/NAME.html, with templates/ui/NAME.js and template
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ..kinds import Discrete, Predictor
+from ..kinds import Discrete
+from ..kinds.gaussian import Gaussian
 from .publication import Publication
 
 
@@ -28,10 +29,8 @@ def _has_chances(publication: Publication) -> bool:
 
 
 def _can_rank_questions(publication: Publication) -> bool:
-    def rankable(predictor: Predictor) -> bool:
-        return isinstance(predictor, Discrete) or hasattr(predictor, "sd")
-
-    return _has_chances(publication) and sum(map(rankable, publication.model.predictors)) > 1
+    rankable = [predictor for predictor in publication.model.predictors if isinstance(predictor, Discrete | Gaussian)]
+    return _has_chances(publication) and len(rankable) > 1
 
 
 def _has_patterns(publication: Publication) -> bool:
@@ -39,11 +38,11 @@ def _has_patterns(publication: Publication) -> bool:
 
 
 def _has_tables(publication: Publication) -> bool:
-    return _decides(publication) and any(predictor.kind != "text" for predictor in publication.model.predictors)
+    return _decides(publication) and not all(predictor.is_prose for predictor in publication.model.predictors)
 
 
 def _has_text(publication: Publication) -> bool:
-    return any(predictor.kind == "text" for predictor in publication.model.predictors)
+    return any(predictor.is_prose for predictor in publication.model.predictors)
 
 
 def _has_results(publication: Publication) -> bool:

@@ -1,6 +1,7 @@
 """The model's own numbers as table rows and curves, for the macros in templates/page/kinds."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from markupsafe import Markup, escape
 from ..kinds.gaussian import Gaussian
 from ..model import Model
 from ..rules.arrays import Floats
+from .escaping import escaped
 from .words import Words
 
 _CELLS = 30_000  # For all predictors together. NAME.json has the rest.
@@ -31,11 +33,11 @@ class Tables:
         cells = np.cumsum([min(each.size, self.most_rows * len(model.outcomes)) for each in model.predictors])
         self.shown = min(_PREDICTORS, max(1, int(np.searchsorted(cells, _CELLS // 2))))
 
-    def rows(self, labels: list[str], table: Floats, style: str) -> Markup:
+    def rows(self, labels: Sequence[str], table: Floats, style: str) -> Markup:
         """`style` names the number format: `count`, `fixed` or `number`."""
         written = {"count": self._say.count, "fixed": self._say.fixed, "number": self._say.number}[style]
         rows = (
-            f'<tr><th scope="row">{escape(label)}</th><td>{"</td><td>".join(escape(written(n)) for n in row)}</td></tr>'
+            f'<tr><th scope="row">{escape(label)}</th><td>{"</td><td>".join(escaped([*map(written, row)]))}</td></tr>'
             for label, row in zip(labels, np.atleast_2d(table)[: self.most_rows].tolist(), strict=False)
         )
         return Markup("\n".join(rows))

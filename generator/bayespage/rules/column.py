@@ -79,12 +79,14 @@ class Column:
     def numbers(self, units: Units = SYMBOLS) -> Numbers:
         """The cells as numbers. They may carry one of the units."""
         spellings, codes = self.labels()
-        values = np.array([read_cell(spelling, units) for spelling in spellings], dtype=np.float64)
-        blank = np.zeros(len(values), dtype=np.bool_)
-        unsure = np.flatnonzero(np.isnan(values) | bool(self.missing.numbers))
-        blank[unsure] = [spellings[at] in self.missing for at in unsure.tolist()]
-        values[blank] = np.nan
-        return Numbers(values, np.isnan(values) & ~blank).take(codes)
+        numbers, coded = [read_cell(spelling, units) for spelling in spellings], bool(self.missing.numbers)
+        values, unread = np.array(numbers, dtype=np.float64), np.zeros(len(numbers), dtype=np.bool_)
+        for at in (at for at, number in enumerate(numbers) if number is None or coded):
+            if spellings[at] in self.missing:
+                values[at] = np.nan
+            else:
+                unread[at] = numbers[at] is None
+        return Numbers(values, unread).take(codes)
 
     def zero_led(self) -> bool:
         """Whether some cell is a code such as `007`."""

@@ -29,5 +29,10 @@ def to_json(value: object) -> str:
     return _ENCODER.encode(value).decode()
 
 
+def encoded(value: object) -> msgspec.Raw:
+    """A value that `to_json` copies as it is, wherever it stands."""
+    return msgspec.Raw(_ENCODER.encode(value))
+
+
 def to_json_lines(values: list[Any]) -> bytes:
     return _ENCODER.encode_lines(values)

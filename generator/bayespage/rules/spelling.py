@@ -14,6 +14,7 @@ from .numbers import NARROWED, SPACES, read_number
 
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0+|,0{1,2})")
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+", re.IGNORECASE | re.ASCII)
+_SIMPLE = re.compile(r"[\w\0-]*", re.ASCII)  # Such spellings differ by case, or not at all.
 _MIXED_CASE = re.compile("lU|UUl")
 
 
@@ -91,6 +92,9 @@ class Missing:
 
 def merged(cases: Mapping[str, float]) -> dict[str, str]:
     """Map each spelling to the commonest spelling of its value."""
+    whole = "\0".join(cases)
+    if _SIMPLE.fullmatch(whole) and len(set(whole.lower().split("\0"))) == len(cases):  # Most lists, however long.
+        return dict(zip(cases, cases, strict=True))
     plain = {spelling: trimmed(spelling) for spelling in cases}
     genotypes = {text for text in plain.values() if _GENOTYPE.fullmatch(text)}
     # `II` and `ii` among other words are one value; beside `Aa`, or on their own, `AA` and `aa` are two.

@@ -12,10 +12,11 @@ from typing import Any
 
 from ..rules.problems import Errors, Problem
 from ..rules.progress import Progress, silent
-from ..rules.store import Entry
 from .built import Built
 from .finding import find_models
-from .output import holds, write_site
+from .memory import Memory
+from .output import write_site
+from .staging import held
 
 _MANY = 40
 
@@ -31,28 +32,27 @@ class Builder:
 
     def build(self, report: Callable[[Built], None]) -> list[Problem]:
         """Report each model as it is done. Gives the errors that belong to no one model."""
-        errors, done = Errors(), []
-        unchanged = {path: self._unchanged(path) for path in find_models(self.paths, errors)}
+        errors = Errors()
+        paths = find_models(self.paths, errors)
+        if self.site is None:
+            self._done(dict.fromkeys(paths), report)
+            return errors.problems
+        with errors.caught(), held(self.site):
+            memory = Memory(self.site, repr([self.keys, self.strict]))
+            done = self._done({path: memory.unchanged(path) for path in paths}, report)
+            memory.save(done)
+            write_site(self.site, done, [path if path.is_dir() else path.parent for path in self.paths], self.index)
+        return errors.problems
+
+    def _done(self, unchanged: Mapping[Path, Built | None], report: Callable[[Built], None]) -> list[Built]:
+        """The models that have no error."""
+        done = []
         with closing(self._all_compiled([path for path, built in unchanged.items() if built is None])) as compiled:
             for known in unchanged.values():
                 report(built := known or next(compiled))
                 if not built.errors:
                     done.append(built)
-        if self.site is not None and (done or self.site.is_dir()):
-            with errors.caught():
-                write_site(self.site, done, [path if path.is_dir() else path.parent for path in self.paths], self.index)
-        return errors.problems
-
-    def _entry(self, path: Path) -> Entry:
-        return Entry("models", repr([str(path), str(path.absolute()), self.keys, self.strict]))
-
-    def _unchanged(self, path: Path) -> Built | None:
-        """The last build of this model, if its inputs are the same and the site still has its files."""
-        if self.site is None or (remembered := self._entry(path).load()) is None:
-            return None
-        version, built = remembered
-        stamp = built.stamped()
-        return replace(built, stamp=stamp) if built.version() == version and holds(self.site, built.hashes) else None
+        return done
 
     def _all_compiled(self, paths: list[Path]) -> Generator[Built, None, None]:
         """Many are shared among processes, where forking is safe: on Linux, before any thread has started."""
@@ -74,7 +74,4 @@ class Builder:
     def _compiled(self, path: Path) -> Built:
         from .compiling import compiled
 
-        built = compiled(path, self.keys, self.strict, self.progress)
-        if self.site and not built.errors and (version := built.version()) and built.stamped() == built.stamp:
-            self._entry(path).save((version, replace(built, files={})))
-        return built
+        return compiled(path, self.keys, self.strict, self.progress, self.site)

@@ -16,6 +16,7 @@ class Built:
     path: Path
     patterns: Sequence[str] = ()  # The paths and globs of its inputs, from its folder.
     stamp: object = None  # What `stamped` gave before the inputs were read.
+    digest: bytes | None = None  # What `digested` gave, if no input changed meanwhile.
     errors: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
     advice: list[Problem] = field(default_factory=list)
@@ -24,7 +25,7 @@ class Built:
     outcomes: Sequence[str] = ()
     entry: dict[str, Any] = field(default_factory=dict)  # What the index says of it.
     hashes: dict[str, str] = field(default_factory=dict)  # Of each of its files. It has none if it has errors.
-    files: dict[str, bytes] = field(default_factory=dict)  # Empty if the site has them already.
+    is_new: bool = False  # Whether its files were made in this build, and wait to move in.
 
     def _inputs(self) -> list[Path]:
         return [self.path, *(path for pattern in self.patterns for path in matches(pattern, self.path.parent))]
@@ -37,7 +38,7 @@ class Built:
         except OSError:
             return None
 
-    def version(self) -> bytes | None:
+    def digested(self) -> bytes | None:
         """A hash of every input's name and bytes."""
         try:
             return b"".join(bytes(path) + digest_of(path) for path in self._inputs())

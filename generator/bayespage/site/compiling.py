@@ -10,9 +10,11 @@ from ..rules.problems import Errors, InputError, Place
 from ..rules.progress import Progress
 from .built import Built
 from .manifest import hash_of
+from .staging import stage
 
 
-def compiled(path: Path, keys: Mapping[str, Any], strict: bool, progress: Progress) -> Built:
+def compiled(path: Path, keys: Mapping[str, Any], strict: bool, progress: Progress, site: Path | None) -> Built:
+    """Its files are staged in the site, if there is one."""
     built, errors = Built(path), Errors()
     built.stamp = unread = built.stamped()
     try:
@@ -29,9 +31,13 @@ def compiled(path: Path, keys: Mapping[str, Any], strict: bool, progress: Progre
             errors.add("under --strict, a notice is a failure", Place(str(path)))
         errors.raise_any()
         built.assessment, built.advice = classifier.assessment, classifier.advice
-        built.files = {name: text.encode(errors="replace") for name, text in classifier.files().items()}
-        built.entry = index_entry(classifier.publication)
-        built.hashes = {name: hash_of(content) for name, content in built.files.items()}
+        files = {name: text.encode(errors="replace") for name, text in classifier.files().items()}
+        if site:
+            stage(site, files)
+            digest = built.digested()
+            built.digest = digest if built.stamped() == built.stamp else None
+        built.entry, built.is_new = index_entry(classifier.publication), True
+        built.hashes = {name: hash_of(content) for name, content in files.items()}
     except InputError as error:
         built.errors = error.problems
     return built

@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 import xxhash
 
+from ..rules.atomic import write_atomically
+
 NAME = ".bayespage.json"
 
 
@@ -35,11 +37,10 @@ class Manifest(msgspec.Struct):
         manifest.hashes = {name: known for name, known in manifest.hashes.items() if Path(name).name == name}
         return manifest
 
-    def encoded(self) -> bytes:
-        return msgspec.json.encode(self, order="sorted") + b"\n"
-
-    def owns(self, name: str, content: bytes) -> bool:
-        return hash_of(content) in self.hashes.get(name, ())
+    def write(self, site: Path) -> None:
+        content, path = msgspec.json.encode(self, order="sorted") + b"\n", site / NAME
+        if not path.is_file() or path.read_bytes() != content:
+            write_atomically(path, content)
 
 
 def hash_of(content: bytes) -> str:

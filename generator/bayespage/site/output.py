@@ -1,70 +1,49 @@
-"""Writing a site: stage every file, record them in the manifest, then move each into place."""
+"""Writing a site: record the staged files in the manifest, then move each into place."""
 
-import os
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ..rules.atomic import STAGED, staged, write_atomically, writing
+from ..rules.atomic import writing
 from ..rules.paths import SPEC_SUFFIXES, name_of
 from ..rules.problems import Errors, InputError, Place
 from ..rules.store import Entry
 from .built import Built
-from .manifest import NAME, Listed, Manifest, folder_key, hash_of
+from .manifest import Listed, Manifest, folder_key, hash_of
+from .staging import move_in, stage
 
 _INDEX = "index.html"
 
 
 def holds(site: Path, hashes: Mapping[str, str]) -> bool:
     try:
-        return all(hash_of((site / name).read_bytes()) == expected for name, expected in hashes.items())
+        return all(_hash_in(site, name) == expected for name, expected in hashes.items())
     except OSError:
         return False
 
 
 def write_site(site: Path, models: Sequence[Built], folders: Iterable[Path], index: bool = True) -> None:
     """Other models stay as they are, unless their spec is gone from one of these folders."""
+    errors, manifest = Errors(), Manifest.of(site)
+    if not models and not manifest.models:
+        return
     with writing(site):
-        site.mkdir(parents=True, exist_ok=True)
-        with _alone_in(site):
-            for leftover in site.glob(STAGED):
-                leftover.unlink()
-            errors, manifest = Errors(), Manifest.of(site)
-            if not models and not manifest.models:
-                return
-            before = dict(manifest.models)
-            keys = {folder: folder_key(folder, site) for folder in {*folders, *(model.path.parent for model in models)}}
-            _unlist_gone(manifest, {key: folder for folder, key in keys.items() if folder.is_dir()})
-            for folder in {model.path.parent for model in models if model.files}:
-                _whereabouts(site, keys[folder]).save(folder.resolve())
-            changes: dict[str, bytes] = {}
-            for model in models:
-                with errors.caught():
-                    changes |= _listed(site, model, keys[model.path.parent], manifest)
-            manifest.indexed &= manifest.models == before and not any(model.files for model in models)
-            is_current = manifest.indexed and manifest.hashes.get(_INDEX) == [hash_of(_content(site / _INDEX) or b"")]
-            if index and not is_current:
-                with errors.caught():
-                    page = _index(manifest)
-                    changes |= _changed(site, {_INDEX: page}, {_INDEX: hash_of(page)}, manifest)
-                    manifest.indexed = True
-            _replace(site, changes, manifest)
+        before = dict(manifest.models)
+        keys = {folder: folder_key(folder, site) for folder in {*folders, *(model.path.parent for model in models)}}
+        _unlist_gone(manifest, {key: folder for folder, key in keys.items() if folder.is_dir()})
+        for folder in {model.path.parent for model in models if model.is_new}:
+            _whereabouts(site, keys[folder]).save(folder.resolve())
+        changes: list[str] = []
+        for model in models:
+            with errors.caught():
+                changes += _listed(site, model, keys[model.path.parent], manifest)
+        manifest.indexed &= manifest.models == before and not any(model.is_new for model in models)
+        if index and not (manifest.indexed and manifest.hashes.get(_INDEX) == [_hash_in(site, _INDEX)]):
+            with errors.caught():
+                stage(site, {_INDEX: (page := _index(manifest))})
+                changes += _changed(site, {_INDEX: hash_of(page)}, manifest)
+                manifest.indexed = True
+        _replace(site, changes, manifest)
     errors.raise_any()
-
-
-@contextmanager
-def _alone_in(site: Path) -> Iterator[None]:
-    """Wait for any other build of this site, or each would drop the other's models from the manifest."""
-    with ExitStack() as stack:
-        if sys.platform != "win32":
-            import fcntl
-
-            handle = os.open(site, os.O_RDONLY)
-            stack.callback(os.close, handle)
-            with suppress(OSError):  # Some network disks have no locks.
-                fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
 
 
 def _unlist_gone(manifest: Manifest, folders: dict[str, Path]) -> None:
@@ -73,14 +52,14 @@ def _unlist_gone(manifest: Manifest, folders: dict[str, Path]) -> None:
             del manifest.models[name]
 
 
-def _content(path: Path) -> bytes | None:
+def _hash_in(site: Path, name: str) -> str | None:
     """None for no file. A folder counts as a file that is nobody's."""
     try:
-        return path.read_bytes()
+        return hash_of((site / name).read_bytes())
     except FileNotFoundError:
         return None
     except IsADirectoryError:
-        return b"\0"
+        return ""
 
 
 def _index(manifest: Manifest) -> bytes:
@@ -89,13 +68,14 @@ def _index(manifest: Manifest) -> bytes:
     return render_index([listed.entry for _, listed in sorted(manifest.models.items())]).encode()
 
 
-def _listed(site: Path, model: Built, folder: str, manifest: Manifest) -> dict[str, bytes]:
+def _listed(site: Path, model: Built, folder: str, manifest: Manifest) -> list[str]:
     """Enter a model in the manifest, and give those of its files that must be written."""
     name = name_of(model.path)
     if twins := ({f"{name}.widget", name.removesuffix(".widget")} - {name}) & manifest.models.keys():
         raise InputError(f"this would share a file with the model `{min(twins)}`", Place(str(model.path)), "rename one")
     _check_not_taken(site, model.path, manifest.models.get(name), folder)
-    changes = _changed(site, model.files, model.hashes, manifest)
+    changes = _changed(site, model.hashes, manifest) if model.is_new else []
+    manifest.hashes |= {name: [known] for name, known in model.hashes.items() if name not in changes}
     manifest.models[name] = Listed(folder, model.path.name, list(model.hashes), model.entry)
     return changes
 
@@ -114,37 +94,27 @@ def _whereabouts(site: Path, folder: str) -> Entry:
     return Entry("folders", f"{site.resolve()}\0{folder}")
 
 
-def _changed(site: Path, files: dict[str, bytes], hashes: dict[str, str], manifest: Manifest) -> dict[str, bytes]:
+def _changed(site: Path, hashes: Mapping[str, str], manifest: Manifest) -> list[str]:
     """The files that differ from those in the site. Raises if one would overwrite what is not ours."""
-    present = {name: old for name in files if (old := _content(site / name)) is not None}
-    changes = {name: content for name, content in files.items() if present.get(name) != content}
-    replaced = {name: present[name] for name in changes if name in present}
+    present = {name: _hash_in(site, name) for name in hashes}
+    replaced = {name: old for name, old in present.items() if old is not None and old != hashes[name]}
     for name, old in replaced.items():
-        if not manifest.owns(name, old):
+        if old not in manifest.hashes.get(name, ()):
             hint = "move or delete it" + (", or build with --no-index" if name == _INDEX else ", or rename the spec")
             message = "this file was not written by bayespage, or was changed since, so it is left as it is"
             raise InputError(message, Place(str(site / name)), hint)
     for name, known in hashes.items():
-        manifest.hashes[name] = [known, hash_of(replaced[name])] if name in replaced else [known]
-    return changes
+        manifest.hashes[name] = [known, replaced[name]] if name in replaced else [known]
+    return [name for name, old in present.items() if old != hashes[name]]
 
 
-def _replace(site: Path, changes: dict[str, bytes], manifest: Manifest) -> None:
-    with ExitStack() as stack:
-        # A full disk shows here, before any file has changed.
-        ready = {name: stack.enter_context(staged(site / name, content)) for name, content in changes.items()}
-        _record(site, manifest)
-        for name, temporary in ready.items():
-            temporary.replace(site / name)
-            manifest.hashes[name] = manifest.hashes[name][:1]
+def _replace(site: Path, changes: Sequence[str], manifest: Manifest) -> None:
+    manifest.write(site)
+    for name in changes:
+        move_in(site, name)
+        manifest.hashes[name] = manifest.hashes[name][:1]
     listed = {_INDEX, *(name for model in manifest.models.values() for name in model.files)}
     for name in manifest.hashes.keys() - listed:
-        if (content := _content(site / name)) is not None and manifest.owns(name, content):
+        if _hash_in(site, name) in manifest.hashes.pop(name):
             (site / name).unlink()
-        del manifest.hashes[name]
-    _record(site, manifest)
-
-
-def _record(site: Path, manifest: Manifest) -> None:
-    if (content := manifest.encoded()) != _content(site / NAME):
-        write_atomically(site / NAME, content)
+    manifest.write(site)

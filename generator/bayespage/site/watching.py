@@ -31,7 +31,7 @@ class Watcher:
 
         def report(built: Built) -> None:
             self._models.append(built)
-            if is_first or built.files or built.errors:
+            if is_first or built.is_new or built.errors:
                 self._report(built)
 
         self.site_errors = self._builder.build(report)

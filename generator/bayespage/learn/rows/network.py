@@ -64,7 +64,7 @@ class _Learner:
         else:
             rows = Encoded.joined(list(nodes.batches(fit.settled, progress)))
             # A large search starts from one on a sample, and the model card needs such a one anyway.
-            if self._search and structure.starts_from_sketch(self._search, len(rows.codes.T), self._split.rest(0).size):
+            if self._search and structure.starts_from_sketch(self._search, self._split.rest(0).size):
                 start = [family[:-1] for family in self._relearned(0, [], progress).members]
         return Families(nodes, self._found(nodes, rows, progress, start), self._at).add_rows(rows)
 

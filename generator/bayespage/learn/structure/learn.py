@@ -19,8 +19,8 @@ from .wandering import anneal, evolve, tabu
 
 BUILDERS = {"tan": tan, "chow-liu": chow_liu, "k2": k2, "independence-tests": independence_tests}
 WANDERERS = {"tabu": tabu, "annealing": anneal, "genetic": evolve}
-SAMPLE_ROWS = 8192
-_SKETCHED_FROM = 4  # Times that many rows.
+SKETCH_ROWS = 4000  # The fewest that a sketch is made from.
+_SHRINKING = 4, 6  # A sketch has between a quarter and a sixth of the rows, and may have a sketch of its own.
 
 
 def learn_parents(
@@ -33,7 +33,7 @@ def learn_parents(
 
     if search.method in BUILDERS:
         return BUILDERS[search.method](Scorer(rows, search), search, report).parents
-    if sketch is None and (step := rows.codes.shape[1] // SAMPLE_ROWS) >= _SKETCHED_FROM:
+    if sketch is None and (step := min(rows.codes.shape[1] // SKETCH_ROWS, _SHRINKING[1])) >= _SHRINKING[0]:
         sketch = learn_parents(_sample(rows, step), search, progress)
     if sketch is not None:
         return _refined(rows, search, arcs_of(sketch), report).parents
@@ -43,9 +43,9 @@ def learn_parents(
     return settle(graph, all_turns, report).parents
 
 
-def starts_from_sketch(search: Search, rows: int, sampled: int) -> bool:
-    """Whether a search of so many rows would use a sketch from so large a sample."""
-    return search.method not in BUILDERS and rows >= _SKETCHED_FROM * SAMPLE_ROWS and sampled >= SAMPLE_ROWS
+def starts_from_sketch(search: Search, sampled: int) -> bool:
+    """Whether this search can use a sketch from so many rows."""
+    return search.method not in BUILDERS and sampled >= SKETCH_ROWS
 
 
 def _refined(rows: Rows, search: Search, arcs: list[Arc], progress: Progress) -> Graph:

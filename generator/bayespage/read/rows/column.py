@@ -72,7 +72,7 @@ class ArrowColumn(Column):
         return len(self.array)
 
     def cell(self, row: int) -> str:
-        return str(as_strings(self.array.slice(row, 1))[0])
+        return super().cell(row) if self.is_coded else str(as_strings(self.array.slice(row, 1))[0])
 
     def take(self, rows: Ints) -> Column:
         return super().take(rows) if self.is_coded else ArrowColumn(self.array.take(rows), self.missing)

@@ -65,6 +65,6 @@ class DelimitedRows(Rows):
 
 
 def _chunks_to_a_block(head: Head) -> int:
-    """More for many columns or long cells, as some work is done once a block for each column, or each word."""
-    longest = max((sum(map(len, cells)) // len(cells) for cells in head.columns), default=0)
-    return min(1 + len(head.names) // 100, 20) + (3 if longest > 30 else 0)
+    """More for many columns or many words, as some work is done once a block for each."""
+    is_wordy = any(len({cell for cell in cells if cell[:1].isalpha()}) > len(cells) / 2 for cells in head.columns[:100])
+    return min(1 + len(head.names) // 100, 20) + (3 if is_wordy else 0)

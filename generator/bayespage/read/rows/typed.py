@@ -118,7 +118,8 @@ def _frame_rows(name: str, frame: Any) -> Rows:
 
 
 def _array(cells: Any) -> Any:
-    if hasattr(cells, "cat") and cells.cat.categories.dtype.name.startswith("interval"):  # From `pandas.cut`.
+    categories = getattr(getattr(cells, "dtype", None), "categories", None)
+    if hasattr(categories, "left") and hasattr(cells, "cat"):  # Intervals, from `pandas.cut`.
         cells = cells.cat.rename_categories(str)
     try:
         return pa.array(cells, from_pandas=True)
