@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import pyagrum
+from scipy.special import xlogy
 
-from bayespage.learn.structure import Rows, Search, learn_parents, score_of
+from bayespage.learn.structure import Rows, Search, learn_parents
 
 METHODS = ["hill-climb", "tabu", "annealing", "genetic", "independence-tests", "k2", "chow-liu", "tan"]
 
@@ -31,6 +32,17 @@ def sample(network, count):
     return Rows(codes, [network.variable(node).domainSize() for node in range(network.size())])
 
 
+def bic(rows, parents):
+    total = 0
+    for child, family in enumerate(parents):
+        shape = [rows.sizes[node] for node in (*family, child)]
+        slots = np.ravel_multi_index(rows.codes[[*family, child]], shape)
+        counts = np.bincount(slots, minlength=np.prod(shape)).reshape(-1, shape[-1])
+        total += xlogy(counts, counts).sum() - xlogy(given := counts.sum(axis=1), given).sum()
+        total -= np.log(len(slots)) / 2 * len(counts) * (shape[-1] - 1)
+    return total
+
+
 def edges(parents):
     return {frozenset((parent, child)) for child, family in enumerate(parents) for parent in family}
 
@@ -43,14 +55,14 @@ def main():
     truth = [tuple(network.parents(node)) for node in range(network.size())]
     order = list(network.topologicalOrder())
     print("| Search | BIC | Extra edges | Missing edges | CPU seconds |\n|---|--:|--:|--:|--:|")
-    print(f"| ALARM itself | {score_of(rows, truth, 'bic'):,.0f} | | | |")
+    print(f"| ALARM itself | {bic(rows, truth):,.0f} | | | |")
     searches = {f"`{method}`": Search(method) for method in METHODS}
     for name, search in (searches | {"`k2`, causes first": Search("k2", order=order)}).items():
         start = time.process_time()
         found = learn_parents(rows, search)
         seconds = time.process_time() - start
         extra, missing = len(edges(found) - edges(truth)), len(edges(truth) - edges(found))
-        print(f"| {name} | {score_of(rows, found, 'bic'):,.0f} | {extra} | {missing} | {seconds:.2f} |")
+        print(f"| {name} | {bic(rows, found):,.0f} | {extra} | {missing} | {seconds:.2f} |")
 
 
 if __name__ == "__main__":

@@ -8,10 +8,9 @@ import numpy as np
 import pyagrum
 import pyarrow as pa
 
-from bayespage.learn.structure import score_of
 from inputs import labels, made, spec
 from measure import DATA, HERE, SITE, Row, agree_by_name, best, building, cold, compared, program, verdict, warm
-from searches import load_alarm, sample
+from searches import bic, load_alarm, sample
 
 
 def network_file(name):
@@ -47,8 +46,13 @@ def marginals(name):
 
 def imported():
     path = network_file("hepar2")
-    ours, peer = best(cold(building(path)), warm(program("agrum_marginals.py", path)))
-    yield compared("hepar2 from BIF to a page", ours, "pyAgrum", peer, 2)
+    ours, drawing, reading = best(
+        cold(building(path)),
+        warm(program("agrum_draw.py", path, DATA / "hepar2.svg")),
+        warm(program("agrum_draw.py", path)),
+    )
+    yield compared("hepar2 from BIF to a page", ours, "pyAgrum to a picture of its marginals", drawing, 2)
+    yield compared("The same", ours, "pyAgrum reading and inferring, with no output", reading, None)
 
 
 def sampled(count):
@@ -74,12 +78,12 @@ def searched(search, count, target):
     ours, peer = best(cold(building(model)), warm(program("agrum_learn.py", path, search)))
     yield compared(f"{count:,} rows of ALARM to a page by `{search}`", ours, "pyAgrum", peer, target)
 
-    def bic(arcs):
+    def score(arcs):
         parents = [[names.index(parent) for parent, child in arcs if child == name] for name in names]
-        return score_of(rows, parents, "bic")
+        return bic(rows, parents)
 
     if search == "hill-climb":
-        found, theirs = bic(json.loads((SITE / f"{path.stem}.json").read_text())["arcs"]), bic(peer.result)
+        found, theirs = score(json.loads((SITE / f"{path.stem}.json").read_text())["arcs"]), score(peer.result)
         met = verdict(found >= theirs - 1e-3)
         yield Row("Its BIC", f"{found:,.0f}", f"{theirs:,.0f}, pyAgrum", "", "no lower", met)
 

@@ -1,17 +1,41 @@
-"""What a reader downloads, and how long an answer takes in Chromium."""
+"""What a reader downloads, and how long the page takes to answer in Chromium."""
 
 import gzip
+import random
 import shutil
 import statistics
+import time
+from contextlib import contextmanager
 from functools import partial
 
 from playwright.sync_api import sync_playwright
 
-from inputs import made, messages
-from measure import DATA, SITE, Row, budgeted, building, cold
-from page import ANSWER_ALL, HAIR_AND_EYE, soybean_shaped
+from inputs import made, messages, spec
+from measure import HERE, SITE, Row, budgeted, building, cold
 
+from .commands import cases, training
+from .networks import network_file
 from .texts import text_spec
+
+# Each step is timed from the event to the end of style and layout.
+TIMED = """async (steps) => {
+  const times = [];
+  for (const step of steps) {
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    const start = performance.now();
+    step();
+    document.body.offsetHeight;
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+CLICKS = """[0, 1, 0].flatMap((choice) => [...document.querySelectorAll(".question")].map(
+  (question) => () => question.querySelectorAll("[type=radio]")[choice].click()))"""
+KEYS = """[...text].map((letter) => () => {
+  const box = document.querySelector(".question textarea");
+  box.value += letter;
+  box.dispatchEvent(new Event("input"));
+})"""
 
 
 def chromium(playwright):
@@ -23,28 +47,62 @@ def built(model):
     return SITE / f"{model.stem}.html"
 
 
-def sizes():
-    yield budgeted("The hair and eye page, gzipped", _kilobytes(HAIR_AND_EYE), 30, "kB")
-    # Generated words are spread over more outcomes than real ones, so this page is larger than banking77's.
-    intents = made("intents.csv", partial(messages, 10_000, outcomes=77, vocabulary=2400))
-    yield Row("A page of 2,400 generated words and 77 outcomes, gzipped", f"{_kilobytes(text_spec(intents)):.1f} kB")
-
-
-def _kilobytes(spec):
-    return len(gzip.compress(built(spec).read_bytes())) / 1000
-
-
-def answers():
-    model = DATA / "soybean.yaml"
-    model.write_text(soybean_shaped(), encoding="utf-8")
+@contextmanager
+def opened(model):
     page = built(model)
     with sync_playwright() as playwright:
         tab = chromium(playwright).new_page()
         tab.goto(page.as_uri())
-        for case in ("", ", reference table filtered"):
-            slow = statistics.quantiles(tab.evaluate(ANSWER_ALL), n=20)[-1]
-            yield budgeted(f"One answer redraws a 35 × 19 page{case} (95th percentile)", slow, 16, "ms")
-            tab.evaluate("document.querySelector('[type=checkbox]').click()")
+        yield tab
 
 
-BENCHMARKS = {"sizes": sizes, "answers": answers}
+def slow_step(work, tab, steps, text=""):
+    times = tab.evaluate(f"(text) => ({TIMED})({steps})", text)
+    return budgeted(f"{work} (95th percentile)", statistics.quantiles(times, n=20)[-1], 16, "ms")
+
+
+def intents():
+    """Generated words are spread over more outcomes than real ones, so this page is larger than banking77's."""
+    return text_spec(made("intents.csv", partial(messages, 10_000, outcomes=77, vocabulary=2400)))
+
+
+def sizes():
+    def kilobytes(model):
+        return len(gzip.compress(built(model).read_bytes())) / 1000
+
+    yield budgeted("The hair and eye page, gzipped", kilobytes(HERE.parent / "models/hair-counts.yaml"), 30, "kB")
+    yield Row("A page of 2,400 generated words and 77 outcomes, gzipped", f"{kilobytes(intents()):.1f} kB")
+
+
+def answers():
+    """Seeded counts in the shape of the soybean data: 35 questions of 2 to 7 answers, and 19 outcomes."""
+    draw = random.Random(0)
+    counts = {
+        f"question {p}": {f"answer {a}": [draw.randrange(30) for _ in range(19)] for a in range(size)}
+        for p, size in enumerate([7, *draw.choices([2, 3, 4], k=34)])
+    }
+    with opened(spec("soybean", outcomes=[f"disease {o}" for o in range(19)], counts=counts)) as tab:
+        yield slow_step("An answer on a 35 × 19 page", tab, CLICKS)
+        tab.evaluate("document.querySelector('[type=checkbox]').click()")
+        yield slow_step("The same, with the reference table filtered", tab, CLICKS)
+
+
+def typing():
+    with opened(intents()) as tab:
+        yield slow_step("A key on that text page", tab, KEYS, messages(1, 40, vocabulary=2400)["text"][0].as_py())
+
+
+def observing():
+    with opened(spec("hepar2", network=network_file("hepar2").name, outcome="Cirrhosis")) as tab:
+        yield slow_step("An answer on hepar2's page of 70 nodes", tab, CLICKS)
+
+
+def batch():
+    with opened(spec("training", data=training().name, outcome="outcome")) as tab:
+        path, start = cases(100_000), time.perf_counter()
+        tab.locator("[type=file]").set_input_files(path)
+        tab.get_by_text("Cases read: 100,000").wait_for()
+        yield Row("A file of 100,000 cases × 20 columns in the page", f"{time.perf_counter() - start:.2f} s")
+
+
+BENCHMARKS = {"sizes": sizes, "answers": answers, "typing": typing, "observing": observing, "batch": batch}

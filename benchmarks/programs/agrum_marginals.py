@@ -1,7 +1,4 @@
-"""agrum_marginals.py NETWORK [EVIDENCE]: the time for all marginals of one case, with one engine kept throughout.
-
-With no evidence it only reads the network and infers once, and the whole process is timed.
-"""
+"""agrum_marginals.py NETWORK EVIDENCE: the time for all marginals of one case, with one engine kept throughout."""
 
 import json
 import sys
@@ -21,22 +18,19 @@ class Engine:
     def marginals(self, evidence):
         self.engine.setEvidence(evidence)
         self.engine.makeInference()
-        return [self.engine.posterior(node).tolist() for node in self.nodes]
+        return [self.engine.posterior(node) for node in self.nodes]
 
     def named(self, marginals):
         variables = map(self.network.variable, self.nodes)
         return {
             f"{variable.name()}={state}": probability
             for variable, table in zip(variables, marginals, strict=True)
-            for state, probability in zip(variable.labels(), table, strict=True)
+            for state, probability in zip(variable.labels(), table.tolist(), strict=True)
         }
 
 
 if __name__ == "__main__":
     engine = Engine(sys.argv[1])
-    if len(sys.argv) == 2:
-        engine.marginals({})
-        sys.exit()
     cases = json.loads(Path(sys.argv[2]).read_text())
     start = time.perf_counter()
     for case in cases:

@@ -36,10 +36,10 @@ function inOrder(names) {
 function interpreter(model, engine) {
   const { outcomes, temperature } = model;
   const predictors = model.predictors.map(({ name }) => name);
-  const only = /** @type {{method?: string, private?: boolean}} */ (model.predictors.length === 1 ? model.predictors[0] : {});
+  const { takesTokens, givesScores } = engine.scorers[0] ?? {};
   const ordered = inOrder(predictors);
   /** @param {Pattern} pattern */
-  const answersIn = (pattern) => (only.private === false && Array.isArray(pattern) ? [pattern] : ordered(pattern));
+  const answersIn = (pattern) => (takesTokens && Array.isArray(pattern) ? [pattern] : ordered(pattern));
   const logs = new Float64Array(outcomes.length);
   const logWeights = outcomes.map((_, o) => Math.log(model.priors[o] * model.costs[o]));
   /** @param {ArrayLike<number> | null} values */
@@ -76,7 +76,7 @@ function interpreter(model, engine) {
       likelihood: adjusted && byOutcome(view(() => 1)),
       posterior: adjusted && byOutcome(view((o) => priors[o])),
       adjusted: byOutcome(adjusted),
-      ...(only.method === "fisher" && { scores: adjusted && byOutcome(logs.map(Math.exp)) }),
+      ...(givesScores && { scores: adjusted && byOutcome(logs.map(Math.exp)) }),
       ...marginals,
       ignored,
       contributions: Object.fromEntries(predictors.flatMap((name, p) => (added[p] ? [[name, byOutcome(added[p])]] : []))),

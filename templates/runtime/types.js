@@ -21,6 +21,8 @@
  * @property {(answer: any, logs: Float64Array) => number} add Adds log P(answer | outcome) to each outcome's sum.
  *   Returns BLANK or UNREAD if the answer was not used, and otherwise 0 or more.
  * @property {(answer: any) => number} [locate] For the discrete kinds: the answer's attribute, BLANK or UNREAD.
+ * @property {boolean} [takesTokens] Whether it is the only predictor, and an array is its one answer.
+ * @property {boolean} [givesScores] Whether its figures are scores, which are not probabilities.
  */
 
 /**

@@ -78,9 +78,9 @@ function calculator(root, data, engineOf) {
     // The current answer to a question, as the reader would name it.
     /** @param {number} p @returns {string} */
     answerText(p) {
-      const { unit = "", cuts } = /** @type {any} */ (model.predictors[p]);
+      const { unit } = /** @type {{unit?: string}} */ (model.predictors[p]); // Only a number has one, if only "".
       const typed = state.answers[p].trim();
-      const text = (!cuts && app.labelOf(p, app.result.used[p])) || (typed.includes(unit) ? typed : `${typed} ${unit}`);
+      const text = (unit === undefined && app.labelOf(p, app.result.used[p])) || (typed.includes(unit ?? "") ? typed : `${typed} ${unit}`);
       return text.length > 60 ? `${text.slice(0, 59)}…` : text;
     },
     // The questions whose answers count.

@@ -162,3 +162,24 @@ def test_the_index_catches_up_after_a_build_without_it(two, command, site, tmp_p
     (tmp_path / "models/b.yaml").unlink()
     command("build", "--no-index")
     assert command("build").status == 0 and b"b.html" not in site()["index.html"]
+
+
+def test_what_a_killed_build_left_is_cleared(two, command, site, tmp_path):
+    before = site()
+    (tmp_path / "site/.bayespage-staged").mkdir()
+    (tmp_path / "site/.bayespage-staged/a.html").write_text("half a pa")
+    assert command("build").status == 0 and site() == before
+
+
+def test_a_full_disk_while_staging_keeps_the_last_good_files(two, write, command, site, monkeypatch):
+    before, write_bytes = site(), Path.write_bytes
+
+    def filling(path, content):
+        if path.name == "a.json":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write_bytes(path, content)
+
+    write(HAIR + "title: New", name="models/a")
+    monkeypatch.setattr(Path, "write_bytes", filling)
+    ran = command("build")
+    assert ran.status == 1 and "No space left" in ran.err and site() == before

@@ -1,9 +1,12 @@
 """A cell reads the same in every pass: for the counts, the cuts, a network's tables, the card and the cases."""
 
 import json
+import random
 
 import pytest
 
+from bayespage.learn.rows import settling
+from bayespage.read.rows import delimited
 from support import as_csv, in_node
 
 WAYS = ["", "network: {search: tan}", "network: {y: {}, x: {parents: [y]}}"]
@@ -36,3 +39,17 @@ def test_a_perfect_predictor_stays_perfect(load, way, keys, files, answer):
 def test_the_training_file_is_understood_as_cases(write, command):
     ran = command("predict", write("data: d.csv", rows("1,000", "2,000")), "d.csv", "--format", "jsonl")
     assert [json.loads(line)["decision"] for line in ran.out.splitlines()] == ["A", "B"] * 30
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("room", [0, 3000, 2**26])
+def test_the_size_of_blocks_and_the_room_to_keep_them_change_nothing(load, monkeypatch, way, room):
+    chance = random.Random(0)
+    cells = [
+        [chance.choice("abc" if n < 300 else "cde"), chance.randrange(99), chance.choice("AB")] for n in range(600)
+    ]
+    spec = f"data: d.csv\npredictors: {{t: {{kind: binned}}}}\n{way}"
+    whole = load(spec, {"d.csv": as_csv([["x", "t", "y"], *cells])})
+    monkeypatch.setattr(delimited, "_CHUNK", 700)
+    monkeypatch.setattr(settling, "_KEPT_FOR_NETWORK", room)
+    assert load(spec).files() == whole.files()

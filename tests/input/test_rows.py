@@ -271,3 +271,10 @@ def test_two_sheets_of_one_workbook(load, clean):
 def test_a_short_file_follows_the_first_in_having_no_header(load):
     files = {"1.csv": "x,p,u\nz,q,v\nx,q,u\nz,p,v\n", "2.csv": "x,p,u\nz,q,v\n"}
     assert load("data: '*.csv'", files).model.cases.tolist() == [3, 3]
+
+
+@pytest.mark.parametrize(("name", "packed"), [("d.csv", bytes), ("d.csv.gz", gzip.compress)])
+def test_a_bad_byte_in_a_later_block_is_told_with_its_line(refusal, monkeypatch, name, packed):
+    monkeypatch.setattr(delimited, "_CHUNK", 500)
+    content = b"x,y\n" + b"a,P\nb,Q\n" * 400 + b"\xff,P\n"
+    assert f"{name}:802: this is not UTF-8" in refusal(f"data: {name}", {name: packed(content)})

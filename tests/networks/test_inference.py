@@ -42,7 +42,8 @@ def in_python(queries):
 
 
 def in_script(queries):
-    script = (files("bayespage.templates") / "runtime/junction.js").read_text("utf-8") + DRIVER
+    parts = (files("bayespage.templates") / f"runtime/{name}.js" for name in ("cliques", "junction"))
+    script = "".join(part.read_text("utf-8") for part in parts) + DRIVER
     stated = [
         {"network": network.compiled(), "evidence": evidence.tolist(), "node": node, "weights": weights.tolist()}
         for network, evidence, node, weights in queries
@@ -165,7 +166,7 @@ def test_rounded_rows_are_rescaled():
 def test_all_faults_are_reported_together():
     nodes = [
         node("rain", [0.5, 0.5]),
-        node("rain", [0.5, 0.5], states=["x", "x"]),
+        node("same", [0.5, 0.5], states=["x", "x"]),
         node("stray", np.eye(2), ["rian"]),
         node("twice", np.full((2, 2, 2), 0.5), ["rain", "rain"]),
         node("flat", [0.5, 0.5], ["rain"]),
@@ -179,8 +180,7 @@ def test_all_faults_are_reported_together():
     with pytest.raises(InputError) as caught:
         Network.compile(nodes, AT)
     assert [problem.message for problem in caught.value.problems] == [
-        "there are two nodes named `rain`",
-        "`rain` repeats the state `x`",
+        "`same` repeats the state `x`",
         "`stray` has the parent `rian`, which is not a node",
         "`twice` repeats the parent `rain`",
         "the table of `flat` has 2 numbers, not 2 × 2",

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import mutual_info_score
 
-from bayespage.learn.structure import Rows, Search, learn_parents, score_of
+from bayespage.learn.structure import Rows, Search, learn_parents
+from bayespage.learn.structure.graph import Graph
+from bayespage.learn.structure.scorer import Scorer
 from bayespage.rules.problems import InputError
 
 SCORES = ["bic", "aic", "bdeu", "k2"]
@@ -16,6 +18,10 @@ TRUE_ARCS = {(0, 1), (1, 3), (2, 3), (3, 4)}
 
 def arcs_of(parents):
     return {(parent, child) for child, family in enumerate(parents) for parent in family}
+
+
+def score_of(rows, parents, score):
+    return Graph(Scorer(rows, Search("", score, require=sorted(arcs_of(parents))))).score()
 
 
 def edges_of(arcs):

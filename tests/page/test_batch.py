@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from page.samples import FEVER, HAIR, cells, downloaded, section
+from support import as_csv
 
 PARCELS = """
 outcomes: [heavy, light]
@@ -105,6 +106,20 @@ def test_marks_are_settled_by_the_other_numbers_as_the_command_settles_them(visi
     lines = command("predict", "model.yaml", "cases.csv", "--format", "jsonl").out.splitlines()
     expected = [json.loads(line)["adjusted"]["heavy"] for line in lines]
     assert [float(row[-2]) for row in cells(box)] == pytest.approx(expected, abs=5e-5)
+
+
+def test_on_random_marks_the_page_and_the_command_agree(visit, command, tmp_path):
+    chance, page = random.Random(0), visit(PARCELS)
+    spellings = ["900", "44", "3.700", "3,700", "1.125", "1,125", "44.5", "44,5", "1,200.5", "1.200,5"]
+    for _ in range(60):
+        some = chance.sample(spellings, 3)
+        rows = [["mass", "length"], *(chance.choices(some, k=2) for _ in range(chance.randint(1, 6)))]
+        (tmp_path / "cases.csv").write_text(text := as_csv(rows, delimiter=chance.choice(",;\t")))
+        ran, box = command("predict", "model.yaml", "cases.csv", "--format", "jsonl"), run_batch(page, text)
+        assert ("could stand for decimals" in box.inner_text()) == bool(ran.status), text
+        if not ran.status:
+            expected = [json.loads(line)["adjusted"]["heavy"] for line in ran.out.splitlines()]
+            assert [float(row[-2]) for row in cells(box)] == pytest.approx(expected, abs=5e-5), text
 
 
 @pytest.mark.parametrize(

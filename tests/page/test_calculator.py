@@ -83,6 +83,15 @@ def test_a_number_is_read_or_else_explained(visit, typed, value, note):
     expect(page.locator("#q0-note")).to_have_text(re.compile(note))
 
 
+@pytest.mark.parametrize("keys", ["predictors: {age: {kind: binned, cuts: [40]}}", "network: {search: tan}"])
+def test_a_binned_number_far_from_the_data_is_pointed_out(visit, keys):
+    rows = "".join(f"{20.5 + n},{'PQ'[n > 20]}\n" for n in range(40))
+    page = visit(f"data: d.csv\n{keys}", {"d.csv": "age,y\n" + rows})
+    for typed, note in [("65", "^$"), ("650", "far from"), ("-1", "far from")]:
+        page.fill("[name=age]", typed)
+        expect(page.locator("#q0-note")).to_have_text(re.compile(note))
+
+
 def test_a_long_list_is_searched(visit):
     page = visit(EVERY_KIND, plants())
     page.get_by_label("Search: site").fill("PLOT 1")

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binom, binomtest
 from sklearn import datasets, metrics
 from sklearn.calibration import calibration_curve
 from sklearn.feature_extraction.text import CountVectorizer
@@ -166,3 +166,32 @@ def test_each_kind_without_a_fold_is_that_kind_fitted_to_the_rest(kind):
             list(peer.explain(case)["posterior"].values()) for case in frame.iloc[held.rows].to_dict("records")
         ]
     assert bayespage.fit(frame, **keys).assessment.log_loss == pytest.approx(metrics.log_loss(truth, chances))
+
+
+@pytest.mark.parametrize("smoothing", ["none", 0.5, {"m": 3}])
+@pytest.mark.parametrize("weights", [[1], [1, 2, 7], [0.1, 0.7, 2.3]])
+def test_all_folds_at_once_equal_a_fit_for_each(smoothing, weights):
+    chance = np.random.default_rng(0)
+    cells = [*chance.choice(["a", "b", "B", "?"], 57), "rare", "odd", "odd"]
+    frame = pd.DataFrame({"x": cells, "n": chance.choice(weights, 60), "y": ["P", "Q", "R"] * 20})
+    frame.loc[frame.y == "R", "x"] = ["a", *["?"] * 19]  # Without one fold, nothing is known of R.
+    keys = {"weight": "n", "smoothing": smoothing, "predictors": {"x": {"kind": "categorical"}}}
+    truth, losses, held_weights = frame.y.factorize()[0], [], []
+    for held, rest in folds_of(Cases(truth, frame.n.to_numpy(float))):
+        without = bayespage.fit(frame.iloc[rest.rows].assign(n=rest.weights), **keys)
+        for row, weight in zip(*held, strict=True):
+            posterior = without.explain({"x": frame.x[row]})["posterior"]
+            losses.append(-np.log(max(posterior[frame.y[row]], np.finfo(float).eps)))
+            held_weights.append(weight)
+    assert bayespage.fit(frame, **keys).assessment.log_loss == pytest.approx(np.average(losses, weights=held_weights))
+
+
+def test_a_large_search_is_judged_on_rows_that_it_never_saw():
+    chance = np.random.default_rng(0)
+    truth = chance.integers(2, size=50_000)
+    frame = pd.DataFrame({f"c{n}": truth ^ (chance.random(len(truth)) < 0.2) for n in range(5)}).assign(y=truth)
+    classifier = bayespage.fit(frame, network={"search": "hill-climb"})
+    assert {frozenset(arc) for arc in classifier.model.network.arcs} == {frozenset(["y", f"c{n}"]) for n in range(5)}
+    report = classifier.assessment
+    assert (report.method, report.cases) == ("held-out", 4000)
+    assert report.accuracy == pytest.approx(binom.cdf(2, 5, 0.2), abs=0.015)  # The majority of five is right.

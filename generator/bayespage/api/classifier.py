@@ -122,16 +122,8 @@ class Classifier:
         from ..render import Publication, PublishedCases, check_presentation
 
         check_presentation(self.spec)
-        cases = None
-        if self.spec.publish_cases and self._learned.rows:
-            rows = self._learned.rows()
-            labels = [rows.columns[name].labels() if name in rows.columns else None for name in self.model.names]
-            cells = [
-                [each.spellings[code] for code in each.codes.tolist()] if each else [""] * rows.size for each in labels
-            ]
-            weights = None if rows.cases.weights is None else rows.cases.weights.tolist()
-            cases = PublishedCases(list(map(list, zip(*cells, strict=True))), rows.cases.outcomes.tolist(), weights)
-        return Publication(self.spec, self.model, self.assessment, cases)
+        rows = self._learned.rows() if self.spec.publish_cases and self._learned.rows else None
+        return Publication(self.spec, self.model, self.assessment, rows and PublishedCases.of(rows, self.model.names))
 
     def files(self) -> dict[str, str]:
         """The text of each file that `bayespage build` writes for this model, by file name."""

@@ -27,7 +27,8 @@ def _label(name: str) -> str:
 
 def _note(predictor: Predictor) -> str:
     if isinstance(predictor, Discrete):
-        return " ".join(f"{', '.join(predictor.attributes[:6])}{', …' * (len(predictor.attributes) > 6)}".split())
+        more = ", …" if len(predictor.attributes) > 6 else ""
+        return " ".join(", ".join(predictor.attributes[:6]).split()) + more
     return ""
 
 

@@ -22,7 +22,7 @@ class Console:
         return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if self._is_terminal and not os.environ.get("NO_COLOR") else text
 
     def _write(self, text: str, end: str = "\n") -> None:
-        print("\r\x1b[K" * self._has_progress + text, end=end, file=sys.stderr, flush=True)
+        print(f"\r\x1b[K{text}" if self._has_progress else text, end=end, file=sys.stderr, flush=True)
         self._has_progress = not end
 
     def progress(self, line: str) -> None:

@@ -199,6 +199,10 @@ class Predictor(ABC):
     @abstractmethod
     def fit(cls, name: str, tally: Any, options: Any, fitting: Fitting) -> Self: ...
 
+    def having_seen(self, sample: Column) -> Self:
+        """With what a sample of its cells adds to its page. No result depends on that."""
+        return self
+
     @abstractmethod
     def score(self, column: Column) -> Scored: ...
 

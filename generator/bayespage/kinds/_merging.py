@@ -44,4 +44,4 @@ def _respelled(shown: dict[str, str], most: int = 4) -> str:
     # A space after every separator is a way to write a file, and no news.
     news = {name: group for name, group in others.items() if name in shown or {*map(trimmed, group)} != {name}}
     told = [f"{listed(dict.fromkeys(group), 3)} as `{name}`" for name, group in list(news.items())[:most]]
-    return "; ".join(told + [f"and {len(news) - most:,} more"] * (len(news) > most))
+    return "; ".join(told) + (f"; and {len(news) - most:,} more" if len(news) > most else "")

@@ -15,6 +15,7 @@ from ..rules.spelling import trimmed
 from ..rules.values import Measure, place
 from ._base import Cases, Fitting, Options
 from ._discrete import BLANK, UNREAD, Discrete, fit_located, tally_located
+from ._extent import Extent, around, rounded_out
 from ._tally import Table
 
 
@@ -37,6 +38,7 @@ class Binned(Discrete):
     is_numeric = True
 
     cuts: tuple[float, ...]
+    extent: Extent | None = None
 
     @classmethod
     def needs_sample(cls, options: Any) -> bool:
@@ -66,6 +68,19 @@ class Binned(Discrete):
                 )
             )
         return cls(name=name, options=options, cuts=cuts, **fit_located(_ranges(cuts), tally, fitting))
+
+    def having_seen(self, sample: Column) -> Self:
+        values = sample.numbers(self.options.data_units).values
+        seen = values[~np.isnan(values)].tolist()
+        return replace(self, extent=rounded_out(min([*seen, *self.cuts]), max([*seen, *self.cuts]))) if seen else self
+
+    @property
+    def usual(self) -> Extent | None:
+        """Past these, a number is far from anything that was counted."""
+        if self.extent is None:
+            return None
+        low, high = self.extent
+        return around(self.extent, low - (high - low) / 2, high + (high - low) / 2)
 
     def locate(self, column: Column) -> Ints:
         return _located(column, self.cuts, self.options.answer_units)

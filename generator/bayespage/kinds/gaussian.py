@@ -1,6 +1,5 @@
 """A number with a normal density for each outcome."""
 
-import math
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -10,6 +9,7 @@ from ..rules.arrays import Floats
 from ..rules.column import Column, Numbers
 from ..rules.problems import InputError
 from ._base import Cases, Fitting, Folds, Options, Predictor, Scored, Unreadable
+from ._extent import Extent, around, rounded_out
 from ._tally import Moments
 
 
@@ -22,8 +22,7 @@ class Gaussian(Predictor):
     mean: Floats
     sd: Floats
     cases: Floats | None = None
-    extent: tuple[float, float] | None = None
-    """The range of the training values, rounded outwards so that it repeats none of them."""
+    extent: Extent | None = None
 
     @classmethod
     def scaled(cls, numbers: Numbers) -> Numbers:
@@ -60,7 +59,7 @@ class Gaussian(Predictor):
             variance = np.where(variance > 0, variance, borrowed if whole.squares[0] else 1.0)
         if not (np.isfinite(mean).all() and np.isfinite(variance).all()):
             raise InputError(f"`{name}` holds numbers too large to square", options.at, "use a larger unit")
-        extent = _rounded_out(cls.unscaled(tally.low), cls.unscaled(tally.high)) if tally.low < tally.high else None
+        extent = rounded_out(cls.unscaled(tally.low), cls.unscaled(tally.high)) if tally.low < tally.high else None
         return cls(name=name, options=options, mean=mean, sd=np.sqrt(variance), cases=each.cases, extent=extent)
 
     def score(self, column: Column) -> Scored:
@@ -74,6 +73,16 @@ class Gaussian(Predictor):
             left = tally.minus(Moments.of(values[rows], *cases))
             logs.append(self.fit(self.name, left, self.options, fitting)._densities(values[rows]))
         return np.concatenate(logs)
+
+    def reach(self, deviations: float) -> Extent:
+        """So far either side of every outcome's mean, on the scale where it is normal."""
+        return float((self.mean - self.sd * deviations).min()), float((self.mean + self.sd * deviations).max())
+
+    @property
+    def usual(self) -> Extent:
+        """Past these, a number is far from anything that the model describes."""
+        low, high = map(self.unscaled, self.reach(4))
+        return around(self.extent, low, high) if self.extent else (low, high)
 
     def _densities(self, values: Floats) -> Floats:
         with np.errstate(over="ignore"):
@@ -97,9 +106,3 @@ def _variance(squares: Floats, cases: Floats, lost: int) -> Floats:
     divisor = np.where(cases > lost, cases - lost, cases)
     variance: Floats = np.divide(squares, divisor, out=np.zeros_like(squares), where=divisor > 0)
     return variance
-
-
-def _rounded_out(low: float, high: float) -> tuple[float, float]:
-    digits = -math.floor(math.log10((high - low) / 4))
-    step = 10.0**-digits
-    return round(math.floor(low / step + 1e-9) * step, digits), round(math.ceil(high / step - 1e-9) * step, digits)

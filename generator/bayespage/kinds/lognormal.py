@@ -21,4 +21,4 @@ class Lognormal(Gaussian):
 
     @classmethod
     def unscaled(cls, value: float) -> float:
-        return math.exp(value)
+        return math.exp(min(value, 709))  # The largest that a float holds.

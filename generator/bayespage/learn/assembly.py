@@ -73,7 +73,8 @@ def by_outcome(stated: Sequence[float] | Mapping[str, float], outcomes: Sequence
         order = all_positions(stated, outcomes, "an outcome", key)
         return np.array(list(stated.values()), dtype=np.float64)[np.argsort(order)]
     if len(stated) != len(outcomes):
-        hint = f"give one for each of {listed(outcomes)}" + ", with points for decimals" * (len(stated) > len(outcomes))
+        hint = f"give one for each of {listed(outcomes)}"
+        hint += ", with points for decimals" if len(stated) > len(outcomes) else ""
         raise InputError(f"`{key}` has {len(stated)} numbers for {len(outcomes)} outcomes", place(stated), hint)
     return np.array(stated, dtype=np.float64)
 

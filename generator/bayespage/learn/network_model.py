@@ -16,6 +16,10 @@ from ..spec import Spec
 from .assembly import assembled
 
 
+def described(network: Network) -> str:
+    return f"a network of {len(network.nodes):,} nodes and {len(network.arcs):,} arrows"
+
+
 def network_model(spec: Spec, network: Network, outcome: str, questions: Sequence[Discrete], **fields: Any) -> Model:
     """`outcome` is a node's name, or "". Each question's P(attribute | outcome) is filled in by inference."""
     if not outcome:

@@ -20,7 +20,7 @@ from ..spec.binding import bind
 from ..spec.keys import Node
 from .assembly import all_positions, check_outcomes, ordered, positions
 from .learned import Learned
-from .network_model import network_model
+from .network_model import described, network_model
 
 
 def nodes_in_file(spec: Spec, pattern: str) -> list[StatedNode]:
@@ -48,10 +48,7 @@ def learn_stated_network(spec: Spec) -> Learned:
         for index, node in enumerate(network.nodes)
         if node.name != outcome
     ]
-    summary = (
-        f"a network of {len(nodes):,} nodes and {len(network.arcs):,} arrows"
-        + f", with the outcome `{outcome}`" * bool(outcome)
-    )
+    summary = described(network) + (f", with the outcome `{outcome}`" if outcome else "")
     return Learned(network_model(spec, network, outcome, questions), [summary])
 
 

@@ -89,7 +89,8 @@ class Results:
     def records(self) -> Iterator[dict[str, Any]]:
         """Each case as plain values, as `predict --format jsonl` prints it."""
         outcomes = [str(outcome) for outcome in self.outcomes]
-        views = {view: getattr(self, view).tolist() for view in VIEWS + ("scores",) * self.scored if outcomes}
+        offered = (*VIEWS, "scores") if self.scored else VIEWS
+        views = {view: getattr(self, view).tolist() for view in offered if outcomes}
         marginals = {str(node): (states, table.tolist()) for node, (states, table) in (self.marginals or {}).items()}
         for row, (decision, ignored) in enumerate(zip(self.decision.tolist(), self.ignored_names(), strict=True)):
             record: dict[str, Any] = {"decision": outcomes[decision] if decision >= 0 else None} if outcomes else {}

@@ -50,7 +50,7 @@ def _known_header(rows: list[Record], recognised: Callable[[list[str]], int]) ->
     start = found.index(max(found))
     # One name further down may be an answer that happens to be spelled like its question.
     headed = found[start] > 1 or (found[start] == 1 and all(row.filled < rows[start].filled for row in rows[:start]))
-    return start * headed, headed
+    return start if headed else 0, headed
 
 
 def _names(header: Record, body: list[Record]) -> list[str]:

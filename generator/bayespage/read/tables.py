@@ -41,7 +41,7 @@ def read_table(source: Source, of_counts: bool) -> StatedTable:
 
     def at(record: Record | None) -> Place:
         if record is None:
-            return Place(source.name, source.first_line * (source.text is not None))
+            return Place(source.name, 0 if source.text is None else source.first_line)
         return Place(source.name, record.line, source=lines[record.line - source.first_line])
 
     header, body = _header_and_body(records, at)
@@ -65,7 +65,7 @@ def read_table(source: Source, of_counts: bool) -> StatedTable:
                 cells = ["", cells[0], *cells[2:]]
             predictor = (cells[0] or predictor) if labels == 2 else ""
             if len(cells) != width:
-                hint = _EVERY + ", and put quotes around a label with a space" * (dialect.delimiter == " ")
+                hint = f"{_EVERY}, and put quotes around a label with a space" if dialect.delimiter == " " else _EVERY
                 raise InputError(f"this row has {len(cells)} cells where the table has {width}", at(record), hint)
             if of_counts and any("%" in cell for cell in cells[labels:]):
                 raise not_a_count(at(record))

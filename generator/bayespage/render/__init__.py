@@ -4,15 +4,12 @@ from .files import render_files, render_page, render_widget
 from .index import index_entry, render_index
 from .presentation import check_presentation, page_inputs
 from .publication import Publication, PublishedCases
-from .script import interpreter_script, model_json
 
 __all__ = [
     "Publication",
     "PublishedCases",
     "check_presentation",
     "index_entry",
-    "interpreter_script",
-    "model_json",
     "page_inputs",
     "render_files",
     "render_index",

@@ -14,7 +14,7 @@ def runtime_files(model: Model) -> tuple[str, ...]:
     """The parts of the evaluator that this model needs, in order."""
     kinds = {type(predictor): predictor.kind for predictor in model.predictors}
     parts = [part for kind, name in kinds.items() for part in (*kind.scripts, f"kinds/{name}")]
-    engine = ["junction", "network"] if model.network else ["naive"]
+    engine = ["cliques", "junction", "network"] if model.network else ["naive"]
     return tuple(f"runtime/{part}.js" for part in dict.fromkeys(["spelling", *parts, *engine, "interpreter"]))
 
 

@@ -42,38 +42,19 @@ class Tables:
         )
         return Markup("\n".join(rows))
 
-    def usual(self, predictor: Gaussian) -> tuple[float, float]:
-        """Past these, a number is far from anything that the model describes."""
-        low, high = _reach(predictor, 4)
-        least, most = predictor.extent or (math.inf, -math.inf)
-        floor = 0 if predictor.extent and least >= 0 else -math.inf  # A curve of ages runs on below 0.
-        return max(min(_unscaled(predictor, low), least), floor), max(_unscaled(predictor, high), most)
-
     def curves(self, predictor: Gaussian) -> Curves:
         """Each outcome's density, on the scale where it is normal."""
-        low, high = _reach(predictor, 3.2)
+        low, high = predictor.reach(3.2)
         span = high - low or 1.0
         means, sds = predictor.mean[:_CURVES].tolist(), predictor.sd[:_CURVES].tolist()
         bells = [
             f"matrix({sd / span * 400:.3g} 0 0 {-96 * min(sds) / sd:.3g} {(mean - low) / span * 400:.1f} 100)"
             for mean, sd in zip(means, sds, strict=True)
         ]
-        if _unscaled(predictor, 1) != 1:
-            places = [(at, _unscaled(predictor, low + span * at / 100)) for at in (10, 30, 50, 70, 90)]
+        if predictor.unscaled(1) != 1:
+            places = [(at, predictor.unscaled(low + span * at / 100)) for at in (10, 30, 50, 70, 90)]
             return Curves(bells, [(at, self._say.number(value, 2)) for at, value in places])
         power = 10.0 ** math.floor(math.log10(span / 5))
         step = next(power * times for times in (1, 2, 5, 10) if span / (power * times) <= 7)
         values = [n * step for n in range(math.ceil(low / step + 0.2), math.floor(high / step - 0.2) + 1)]
         return Curves(bells, [(round((value - low) / span * 100, 1), self._say.number(value, 12)) for value in values])
-
-
-def _reach(predictor: Gaussian, deviations: float) -> tuple[float, float]:
-    spread = predictor.sd * deviations
-    return float((predictor.mean - spread).min()), float((predictor.mean + spread).max())
-
-
-def _unscaled(predictor: Gaussian, value: float) -> float:
-    try:
-        return predictor.unscaled(value)
-    except OverflowError:
-        return 1e308

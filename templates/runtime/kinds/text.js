@@ -115,6 +115,8 @@ kinds.text = (predictor, model) => {
     weights,
     index,
     knownWords,
+    takesTokens: !predictor.private,
+    givesScores: method === "fisher",
     add(answer, logs) {
       const text = Array.isArray(answer) ? answer.join(" ") : String(answer ?? "");
       const blank = text.trim().length <= longestBlank && isBlank(text, model);

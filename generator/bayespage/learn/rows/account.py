@@ -11,12 +11,8 @@ from .settled import Settled
 def notices_of(settled: Settled) -> list[Problem]:
     counts, notices = settled.counts, list(settled.notices)
     if skipped := sum(counts.unlabelled.values()):
-        notices.append(
-            Problem(
-                f"skipped {_many(skipped, 'row')} with no outcome" + ", from this one" * (skipped > 1),
-                counts.first_unlabelled,
-            )
-        )
+        message = f"skipped {_many(skipped, 'row')} with no outcome{', from this one' if skipped > 1 else ''}"
+        notices.append(Problem(message, counts.first_unlabelled))
     by_reason = defaultdict(list)
     for name, reason in settled.left_out.items():
         by_reason[reason].append(name)
@@ -35,7 +31,7 @@ def notices_of(settled: Settled) -> list[Problem]:
 
 
 def _many(count: float, noun: str) -> str:
-    return f"{count:,.10g} {noun}{'s' * (count != 1)}"
+    return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 
 def summary_of(settled: Settled, outcomes: Sequence[str], predictors: Sequence[Predictor]) -> list[str]:

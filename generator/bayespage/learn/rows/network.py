@@ -17,7 +17,7 @@ from ...spec.keys import Search
 from .. import structure
 from ..folds import Split
 from ..learned import Learned, Sampled, Training, Trial
-from ..network_model import network_model
+from ..network_model import described, network_model
 from .arrows import narrowed, search_of, stated_families, stated_graph
 from .families import Families, Family
 from .fitted import Fitted, fitted, learned
@@ -42,8 +42,7 @@ def learn_network(spec: Spec, progress: Progress, frame: object) -> Learned:
     smoothing = fit.fitting.smoothing
     network = families.network(smoothing, {node.name: node for node in drawn} or graph)
     model = network_model(spec, network, nodes.outcome, nodes.questions, cases=fit.cases, smoothing=smoothing)
-    found = f", found by {search.method}" if search else ""
-    summary = f"a network of {len(network.nodes):,} nodes and {len(network.arcs):,} arrows{found}"
+    summary = described(network) + (f", found by {search.method}" if search else "")
     return learned(spec, fit, model, Training(fit.sample, partial(learner.cross_validated, model, families)), summary)
 
 

@@ -54,7 +54,7 @@ def roles_in(rows: Rows, plan: Plan, at: Place) -> Roles:
 
     def column(name: str) -> int:
         if (found := matcher.find(name)) is None:
-            hint = suggestion(name, filter(None, names)) + "; the file has no header" * (not rows.headed)
+            hint = suggestion(name, filter(None, names)) + ("" if rows.headed else "; the file has no header")
             raise InputError(f"{at.file} has no column `{name}`", place(name) or at, hint)
         return found
 

@@ -1,6 +1,6 @@
 """Learns a network's arrows from encoded rows."""
 
-from .learn import learn_parents, score_of, starts_from_sketch
+from .learn import learn_parents, starts_from_sketch
 from .request import Parents, Rows, Search
 
-__all__ = ["Parents", "Rows", "Search", "learn_parents", "score_of", "starts_from_sketch"]
+__all__ = ["Parents", "Rows", "Search", "learn_parents", "starts_from_sketch"]

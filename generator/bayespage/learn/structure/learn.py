@@ -69,8 +69,3 @@ def _far_pairs(arcs: list[Arc], nodes: int) -> list[Arc]:
 def _sample(rows: Rows, step: int) -> Rows:
     weights = None if rows.weights is None else rows.weights[::step]
     return replace(rows, codes=np.ascontiguousarray(rows.codes[:, ::step]), weights=weights)
-
-
-def score_of(rows: Rows, parents: Sequence[Sequence[int]], score: str) -> float:
-    """A network's score, in natural logarithms. Higher is better."""
-    return Graph(Scorer(rows, Search("", score, require=arcs_of(parents)))).score()

@@ -23,15 +23,10 @@ def order_nodes(parents: Mapping[str, Sequence[str]], at: Place | None) -> list[
 
 
 def checked_nodes(nodes: Sequence[StatedNode], at: Place) -> tuple[StatedNode, ...]:
-    """The nodes with every row scaled to a sum of 1, or all of their errors."""
+    """The nodes with every row scaled to a sum of 1, or all of their errors. Their names are distinct."""
     if not nodes:
         raise InputError("the network has no nodes", at, "give it at least one node, with its states and table")
-    errors = Errors()
-    by_name: dict[str, StatedNode] = {}
-    for node in nodes:
-        if node.name in by_name:
-            errors.add(f"there are two nodes named `{node.name}`", node.at or at, "rename or remove one")
-        by_name.setdefault(node.name, node)
+    errors, by_name = Errors(), {node.name: node for node in nodes}
     for node in nodes:
         for message, hint in _faults(node, by_name):
             errors.add(message, node.at or at, hint)

@@ -56,7 +56,7 @@ class Network:
         return result
 
     def compiled(self) -> dict[str, Any]:
-        """What templates/runtime/junction.js reads."""
+        """What templates/runtime/cliques.js reads."""
         nodes = [
             {
                 "name": node.name,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,9 @@ from .properties import described, key_and_value
 from .syntax import STRING, Source, unquoted
 
 COMMENT = r"\/\/[^\n]*+|\/\*[\s\S]*?\*\/"
-# A run of numbers is one token: that is what makes a large file quick to read.
+NAME = rf'{STRING}|(?:[^\s,;|(){{}}\[\]"\/]++|\/(?![\/*]))++'
+_WORD = re.compile(f"{COMMENT}|({NAME}|,)")
+# A row's states are one token, and so are its numbers: that is what makes a large file quick to read.
 GRAMMAR = rf"""
 start: (network | variable | probability)*
 network: "network" NAME* "{{" property* "}}"
@@ -25,11 +28,12 @@ property: "property" TEXT ";"
 probability: "probability" "(" NAME "|"? names ")" "{{" (table | default | row | property)* "}}"
 table: "table" NUMBERS ";"
 default: "default" NUMBERS ";"
-row: "(" names ")" NUMBERS ";"
+row: STATES NUMBERS ";"
 names: (NAME | COMMA)*
 
 COMMA: ","
-NAME: /{STRING}|(?:[^\s,;|(){{}}\[\]"\/]++|\/(?![\/*]))++/
+NAME: /{NAME}/
+STATES: /\((?:[\s,]++|{COMMENT}|{NAME})*+\)/
 TEXT: /(?=\S)(?:{STRING}|[^;"]++)++/
 NUMBERS: /(?=[^\s\/])(?:[^;(){{}}\/]++|{COMMENT}|\/(?!\*))++/
 %ignore /\s+/
@@ -49,23 +53,18 @@ def read_bif(text: str, at: Place) -> list[StatedNode]:
         elif block.data == "probability":
             name, parents, *entries = block.children
             table = partial(_table, source, source.at(name), [one for one in entries if one.data != "property"])
-            definitions.append(Definition(unquoted(name), _names(parents), source.at(name), table))
+            definitions.append(Definition(unquoted(name), _names(parents.children), source.at(name), table))
     errors.raise_any()
     return assemble(variables, definitions)
 
 
-def _names(names: Any, count: int | None = None) -> tuple[str, ...]:
+def _names(words: Sequence[str], count: int | None = None) -> tuple[str, ...]:
     """Commas or spaces divide names. If that would give too many, only commas do: `very low, high`."""
-    words = [unquoted(token) for token in names.children if token.type == "NAME"]
-    if count is None or len(words) <= count:
-        return tuple(words)
-    phrases: list[list[str]] = [[]]
-    for token in names.children:
-        if token.type == "COMMA":
-            phrases.append([])
-        else:
-            phrases[-1].append(unquoted(token))
-    return tuple(map(" ".join, phrases) if len(phrases) == count else words)
+    names = tuple(unquoted(word) for word in words if word != ",")
+    if count is None or len(names) <= count:
+        return names
+    phrases = [" ".join(map(unquoted, run)) for is_comma, run in groupby(words, ",".__eq__) if not is_comma]
+    return tuple(phrases) if len(phrases) == count else names
 
 
 def _variable(source: Source, token: Any, *parts: Any) -> Variable:
@@ -76,7 +75,7 @@ def _variable(source: Source, token: Any, *parts: Any) -> Variable:
     if len(types) != 1 or len(types[0]) != 3 or not re.fullmatch("[0-9]{1,18}", types[0][1]):
         raise InputError(f"`{name}` does not state its type once", at, "write `type discrete [ 2 ] { yes, no };`")
     _, count, names = types[0]
-    states = _names(names, int(count))
+    states = _names(names.children, int(count))
     if len(states) != int(count):
         fault = f"`{name}` declares {int(count):,} states and lists {len(states):,}"
         raise InputError(fault, source.at(count), "make the two agree")
@@ -108,7 +107,8 @@ def _table(source: Source, at: Place, entries: Sequence[Any], family: Family) ->
             repeated, default = default is not None, values
         else:
             if entry.data == "row":
-                row = _row(_names(entry.children[0], len(parents)), parents, positions, here)
+                words = list(filter(None, _WORD.findall(entry.children[0])))
+                row = _row(_names(words, len(parents)), parents, positions, here)
             repeated = not np.isnan(table[row]).all()
             table[row] = values
         if repeated:

@@ -56,7 +56,7 @@ def open_quote(content: bytes, end: int, dialect: Dialect) -> int | None:
     An even run of quotes changes nothing. An odd run at the start of a cell opens or closes one. An odd run
     anywhere else leaves no cell open, whatever came before, so the search backwards can stop there.
     """
-    starts = b"\r\n" + dialect.delimiter.encode() + b" \t" * (dialect.padded or dialect.delimiter == " ")
+    starts = b"\r\n" + dialect.delimiter.encode() + (b" \t" if dialect.padded or dialect.delimiter == " " else b"")
     latest, toggles = None, 0
     while (last := content.rfind(b'"', 0, end)) >= 0:
         end = last

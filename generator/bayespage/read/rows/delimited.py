@@ -42,7 +42,7 @@ class DelimitedRows(Rows):
         limits.PREDICTORS.check(len(head.names) / 2, f"there are {len(head.names):,} columns", Place(at.file))
         self.names, self.kinds, self.headed = head.names, head.kinds, is_arff or head.header is not None
         self.empty = {column for column, cells in enumerate(head.columns) if not any(map(trimmed, cells))}
-        self.guesses = [*[encoding] * (not encoding.startswith("utf-8")), *head.guesses]
+        self.guesses = head.guesses if encoding.startswith("utf-8") else [encoding, *head.guesses]
         self._size = _chunks_to_a_block(head)
         rows = chain(head.content.split(b"\n", head.lines)[head.lines :], chunks)
         self._blocks = record_blocks(rows, self._size, head.dialect, at._replace(line=at.line + head.lines))

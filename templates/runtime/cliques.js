@@ -1,0 +1,117 @@
+// The cliques of the junction tree that Python compiled, laid out in typed arrays.
+//
+// Each node has one clique: the separator that it shares with the parent clique, then the node. So a clique's table
+// has a row for each state of the separator and a column for each state of the node.
+
+/**
+ * @typedef {object} CompiledNetwork
+ * @property {{name: string, states: string[], parents: number[], table: number[]}[]} nodes
+ *   A table is flat, with the node's own state changing fastest, then its last parent's.
+ * @property {number[][]} cliques Nodes, parent cliques first.
+ * @property {number[]} tree For each clique, its parent, or -1.
+ * @property {number[]} hosts For each node, the clique that takes in its table.
+ */
+
+/**
+ * Where a clique's entries fall in a table over some of its nodes: at each `outer` plus each `inner`, in turn.
+ * Two short lists stand for one that would be as long as the clique.
+ * @typedef {{outer: Int32Array, inner: Int32Array}} CliqueProjection
+ */
+
+/**
+ * @typedef {object} JunctionClique
+ * @property {number} node
+ * @property {number} width The node's number of states.
+ * @property {number} start Its entries in the tables of all cliques, up to `end`.
+ * @property {number} end
+ * @property {number} firstRow Its rows in the messages of all cliques.
+ * @property {number} parent
+ * @property {CliqueProjection} rowOf From the parent's entries to its rows.
+ */
+
+/**
+ * @param {number[]} clique
+ * @param {number[]} onto The axes of the smaller table.
+ * @param {number[]} sizes Each node's number of states.
+ * @param {number} base Where the smaller table starts.
+ * @returns {CliqueProjection}
+ */
+function cliqueProjection(clique, onto, sizes, base) {
+  const LONGEST_INNER = 1024;
+  let outer = Int32Array.of(base);
+  let inner = Int32Array.of(0);
+  for (const node of [...clique].reverse()) {
+    const axis = onto.indexOf(node);
+    const stride = axis < 0 ? 0 : onto.slice(axis + 1).reduce((product, other) => product * sizes[other], 1);
+    const widen = (/** @type {Int32Array} */ steps) =>
+      new Int32Array(steps.length * sizes[node]).map(
+        (_, i) => steps[i % steps.length] + Math.floor(i / steps.length) * stride,
+      );
+    if (inner.length < LONGEST_INNER) inner = widen(inner);
+    else outer = widen(outer);
+  }
+  return { outer, inner };
+}
+
+/**
+ * Lay all cliques out end to end.
+ * @param {CompiledNetwork} network
+ * @param {number[]} sizes
+ */
+function junctionLayout({ cliques, tree }, sizes) {
+  let entries = 0;
+  let rows = 0;
+  /** @type {JunctionClique[]} */
+  const laid = cliques.map((members, position) => {
+    const node = members[members.length - 1];
+    const parent = tree[position];
+    const [start, firstRow] = [entries, rows];
+    entries += members.reduce((product, member) => product * sizes[member], 1);
+    rows += (entries - start) / sizes[node];
+    const rowOf = cliqueProjection(parent < 0 ? [] : cliques[parent], members.slice(0, -1), sizes, firstRow);
+    return { node, width: sizes[node], start, end: entries, firstRow, parent, rowOf };
+  });
+  return { cliques: laid, entries, rows };
+}
+
+/**
+ * Add to each entry of a clique the logarithm that it projects onto.
+ * @param {Float64Array} logs
+ * @param {number} entry The clique's first.
+ * @param {CliqueProjection} projection
+ * @param {ArrayLike<number>} addends
+ */
+function addProjectedLogs(logs, entry, { outer, inner }, addends) {
+  for (const base of outer) for (let i = 0; i < inner.length; i++) logs[entry++] += addends[base + inner[i]];
+}
+
+/**
+ * Collect towards the roots in logarithms, which cannot underflow. Every row is left a conditional distribution.
+ * @param {JunctionClique[]} cliques
+ * @param {Float64Array} logs
+ * @param {Float64Array} messages Room to work in.
+ * @returns {boolean} Whether anything is possible.
+ */
+function collectJunctionLogs(cliques, logs, messages) {
+  for (let position = cliques.length - 1; position >= 0; position--) {
+    const { width, start, end, firstRow, parent, rowOf } = cliques[position];
+    let row = firstRow;
+    let highest = -Infinity;
+    for (let first = start; first < end; first += width, row++) {
+      let peak = -Infinity;
+      for (let i = first; i < first + width; i++) peak = Math.max(peak, logs[i]);
+      messages[row] = peak;
+      if (peak === -Infinity) continue;
+      let total = 0;
+      for (let i = first; i < first + width; i++) total += Math.exp(logs[i] - peak);
+      messages[row] += Math.log(total);
+      for (let i = first; i < first + width; i++) logs[i] -= messages[row];
+      highest = Math.max(highest, messages[row]);
+    }
+    if (highest === -Infinity) return false;
+    // Only ratios matter, and small logarithms keep more digits.
+    for (let i = firstRow; i < row; i++) messages[i] -= highest;
+    if (parent >= 0) addProjectedLogs(logs, cliques[parent].start, rowOf, messages);
+  }
+  return true;
+}
