@@ -5,7 +5,7 @@
  * @property {string} language
  * @property {CompiledModel} model
  * @property {string[]} outcomes Their labels.
- * @property {{label: string, labels?: string[], counts?: number[][], added?: number, cases?: number[]}[]} questions
+ * @property {{label: string, family: string, labels?: string[], counts?: number[][], added?: number, cases?: number[]}[]} questions
  * @property {"stated" | "counted" | "assumed"} priorsFrom
  * @property {number[] | null} cases How many were counted for each outcome.
  * @property {boolean} scored

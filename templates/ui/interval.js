@@ -17,7 +17,7 @@ function chanceInterval(app, outcome, posterior) {
   for (const p of app.answered()) {
     const { counts, added: extra = 0, cases } = data.questions[p];
     const { sd } = /** @type {any} */ (model.predictors[p]);
-    if (!counts && !(cases && sd)) return null;
+    if (!counts && !cases) return null;
     variances.forEach((_, o) => {
       let variance = 0;
       // The logarithm of a Dirichlet share.

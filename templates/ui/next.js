@@ -27,7 +27,7 @@ function normalGain({ mean, sd }, outcomes, chances) {
 
 // How much each open question is expected to tell.
 /** @param {App} app @param {number[]} posterior */
-function expectedGains({ model, engine, state, result }, posterior) {
+function expectedGains({ data, model, engine, state, result }, posterior) {
   // Only the likeliest outcomes are weighed, which keeps large models quick.
   const contenders = model.predictors.length > 200 ? 8 : 24;
   const outcomes = [...posterior.keys()].filter((o) => posterior[o] > 1e-6).sort((a, b) => posterior[b] - posterior[a]).slice(0, contenders);
@@ -42,7 +42,8 @@ function expectedGains({ model, engine, state, result }, posterior) {
   }
   return model.predictors.map((/** @type {any} */ predictor, p) => {
     if (result.used[p] !== BLANK) return 0;
-    if (!predictor.attributes) return predictor.sd ? normalGain(predictor, outcomes, chances) : 0;
+    const { family } = data.questions[p];
+    if (family !== "discrete") return family === "normal" ? normalGain(predictor, outcomes, chances) : 0;
     const given = inferred.map((marginals) => Object.values(marginals?.[predictor.name] ?? {}));
     const table = engine.marginals ? predictor.attributes.map((/** @type {any} */ _, /** @type {number} */ a) => given.map((shares) => shares[a])) : predictor.probabilities;
     return discreteGain(table, outcomes, chances);

@@ -24,7 +24,7 @@ function* rowsIn(text, separator) {
 function layoutOf(text, app) {
   const { questions } = app.data;
   const [byName, byLabel] = [app.model.predictors.map(({ name }) => name), questions.map(({ label }) => label)].map(matcher);
-  const hasText = !!one(app.root, ".question textarea"); // Whose spaces separate nothing.
+  const hasText = questions.some(({ family }) => family === "prose"); // Whose spaces separate nothing.
   const layouts = ["\t", ";", ",", ...(hasText ? [] : [" "]), ""].map((separator) => {
     /** @type {string[]} */
     const cells = rowsIn(text, separator).next().value ?? [];

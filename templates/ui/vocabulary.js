@@ -3,7 +3,7 @@ sections.words = (box, app) => {
   const { say, data } = app;
   const [search, results] = [one(box, '[type="search"]'), one(box, "[data-results]")];
   const pages = pagedResults(results, app, "words", 10);
-  const texts = app.model.predictors.flatMap((/** @type {any} */ predictor, p) => (predictor.vocabulary ? [{ .../** @type {TextPredictor} */ (predictor), p }] : []));
+  const texts = app.model.predictors.flatMap((/** @type {any} */ predictor, p) => (data.questions[p].family === "prose" ? [{ .../** @type {TextPredictor} */ (predictor), p }] : []));
   const entries = texts.flatMap(({ vocabulary, counts: { sizes, values }, p }) => {
     let at = 0;
     return vocabulary.map((word, w) => ({ word, p, count: sumOf(values.slice(at, (at += sizes[w]))) }));

@@ -1,12 +1,19 @@
 """A build writes whole files, and touches only its own."""
 
 import errno
+import os
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from bayespage import Classifier
+from bayespage.site import Builder
+from bayespage.site.staging import held
 from support import HAIR, PENGUINS
 
 
@@ -183,3 +190,40 @@ def test_a_full_disk_while_staging_keeps_the_last_good_files(two, write, command
     monkeypatch.setattr(Path, "write_bytes", filling)
     ran = command("build")
     assert ran.status == 1 and "No space left" in ran.err and site() == before
+
+
+def test_an_edit_during_a_build_is_seen_though_its_time_is_put_back(write, command, site, monkeypatch):
+    path, files = Path(write(HAIR + "title: Old")), Classifier.files
+
+    def editing(classifier):
+        before = path.stat()
+        time.sleep(0.02)  # Past the step of the system's clock.
+        path.write_text(HAIR + "title: New")
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        return files(classifier)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Classifier, "files", editing)
+        command("build", path)
+    assert command("build", path).status == 0 and b"<title>New" in site()["model.html"]
+
+
+def test_a_build_waits_for_another_and_outlasts_its_failure(write, command, site, tmp_path):
+    waiting, spec = threading.Event(), Path(write(HAIR))
+    builder = Builder([spec], tmp_path / "site", progress=lambda line: waiting.set())
+    with ThreadPoolExecutor() as pool:
+        with held(tmp_path / "site", print):
+            errors = pool.submit(builder.build, lambda built: None)
+            assert waiting.wait(20) and not site()
+        assert errors.result() == [] and "model.html" in site()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are models shared among processes")
+def test_no_process_of_a_killed_build_keeps_the_site(write):
+    for number in range(400):
+        write(HAIR, name=f"models/m{number}")
+    build = [sys.executable, "-m", "bayespage", "build"]
+    with subprocess.Popen(build, stderr=subprocess.PIPE) as first:
+        first.stderr.readline()
+        first.kill()
+    assert subprocess.run([*build, "-q"], timeout=60).returncode == 0

@@ -278,3 +278,9 @@ def test_a_bad_byte_in_a_later_block_is_told_with_its_line(refusal, monkeypatch,
     monkeypatch.setattr(delimited, "_CHUNK", 500)
     content = b"x,y\n" + b"a,P\nb,Q\n" * 400 + b"\xff,P\n"
     assert f"{name}:802: this is not UTF-8" in refusal(f"data: {name}", {name: packed(content)})
+
+
+def test_the_first_fault_is_told_though_later_blocks_are_read_ahead(refusal, monkeypatch):
+    monkeypatch.setattr(delimited, "_CHUNK", 500)
+    text = "x,y\n1,P\n2,Q\nnone,P\n" + "3,P\n4,Q\n" * 100 + "5,P,extra\n"
+    assert "d.csv:4" in refusal("data: d.csv\npredictors: {x: {kind: gaussian}}", {"d.csv": text})

@@ -42,7 +42,7 @@ def answered(
             copied = {rows.names[column]: array for column, array in zip(kept, arrays[len(names) :], strict=True)}
             return Answered(model.evaluate(answers, len(arrays[0]), marginals), copied)
 
-        for batch, _ in mapped_ahead(evaluated, slices, 3):
+        for batch in mapped_ahead(evaluated, slices, 3):
             ignored.update({name: int(flags.sum()) for name, flags in batch.results.ignored.items()})
             yield batch
     if rows.empty_rows:

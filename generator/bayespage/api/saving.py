@@ -17,7 +17,7 @@ def save_counts(spec: Spec, path: Path, progress: Progress = silent) -> tuple[fl
     if path.suffix.lower() != ".json":
         raise InputError("saved counts are known by their name", Place(str(path)), "end it in `.counts.json`")
     if spec.data is not None:
-        from ..learn.rows import count_rows
+        from ..learn.rows.saving import count_rows
 
         saved = count_rows(spec, progress, notices)
     elif spec.tokens is not None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -150,8 +150,8 @@ class Predictor(ABC):
 
     is_numeric: ClassVar[bool] = False
     """Whether its cells are numbers, which a file may write with a decimal comma or a unit."""
-    is_prose: ClassVar[bool] = False
-    """Whether its cells are running text, whose words are published."""
+    family: ClassVar[Literal["discrete", "normal", "prose", "other"]] = "other"
+    """What the page may assume of it: a table of attributes, a curve for each outcome, or a vocabulary."""
     pools: ClassVar[bool] = False
     """Whether its fit needs the tallies of its siblings."""
 
@@ -199,10 +199,6 @@ class Predictor(ABC):
     @abstractmethod
     def fit(cls, name: str, tally: Any, options: Any, fitting: Fitting) -> Self: ...
 
-    def having_seen(self, sample: Column) -> Self:
-        """With what a sample of its cells adds to its page. No result depends on that."""
-        return self
-
     @abstractmethod
     def score(self, column: Column) -> Scored: ...
 
@@ -222,6 +218,10 @@ class Predictor(ABC):
     @abstractmethod
     def size(self) -> int:
         """How many numbers it holds."""
+
+    def behind(self, smoothing: Smoothing | None) -> dict[str, Any]:
+        """The cases behind its numbers, as its family has them, for the page's interval and explanation."""
+        return {}
 
     def compiled(self) -> dict[str, Any]:
         return {"name": self.name, "kind": self.kind, **self.parameters()}

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..rules.arrays import Floats, Ints, log
 from ..rules.column import Column
-from ._base import Cases, Fitting, Predictor, Scored, Unreadable
+from ._base import Cases, Fitting, Predictor, Scored, Smoothing, Unreadable
 from ._tally import Table
 
 BLANK, UNREAD = -1, -2
@@ -18,6 +18,8 @@ BLANK, UNREAD = -1, -2
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Discrete(Predictor):
+    family = "discrete"
+
     attributes: tuple[str, ...]
     probabilities: Floats  # [attributes, outcomes]
     counts: Floats | None = None
@@ -37,6 +39,10 @@ class Discrete(Predictor):
 
     def parameters(self) -> dict[str, Any]:
         return {"attributes": self.attributes, "probabilities": self.probabilities}
+
+    def behind(self, smoothing: Smoothing | None) -> dict[str, Any]:
+        added = smoothing.added(len(self.attributes)) if smoothing else 0
+        return {} if self.counts is None else {"counts": self.counts, "added": added}
 
     @property
     def size(self) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from ..rules.arrays import Floats, Ints, compacted
 from ..rules.column import Numbering
 
-_ROUNDING = 1e-11  # What a subtraction may leave of a sum that should be 0, relative to its terms.
+RESIDUE = 1e-11  # What a subtraction may leave of a sum that should be 0, relative to its terms.
 
 
 class Tally(ABC):
@@ -41,7 +41,7 @@ class Cells(NamedTuple):
         width = int(self.outcome.max(initial=0)) + 1
         slots, slot = compacted(self.key * width + self.outcome)
         sums = np.stack([np.bincount(slot, measure, len(slots)) for measure in self.sums.T], axis=1, dtype=np.float64)
-        kept = np.flatnonzero(sums[:, 0] > _ROUNDING * np.bincount(slot, np.abs(self.sums[:, 0]), len(slots)))
+        kept = np.flatnonzero(sums[:, 0] > RESIDUE * np.bincount(slot, np.abs(self.sums[:, 0]), len(slots)))
         key, outcome = np.divmod(slots[kept], width)
         return Cells(key, outcome, sums[kept])
 
@@ -172,7 +172,7 @@ class Moments(Tally):
         groups, cases, mean, squares = groups[used], cases[used], mean[used], squares[used]
         total, centre, between = _pooled(groups, cases, mean, width)
         within = between + np.bincount(groups, squares, len(total))
-        spread = (total > 0) & (within > _ROUNDING * np.bincount(groups, np.abs(squares), len(total)))
+        spread = (total > 0) & (within > RESIDUE * np.bincount(groups, np.abs(squares), len(total)))
         return cls(total, centre, np.where(spread, within, 0.0), low, high)
 
     def saved(self) -> dict[str, Any]:
@@ -191,7 +191,7 @@ class Moments(Tally):
 def _pooled(groups: Ints, weights: Floats | None, values: Floats, width: int = 0) -> tuple[Floats, Floats, Floats]:
     cases = np.bincount(groups, weights, width).astype(np.float64)
     if weights is not None:
-        cases[cases <= _ROUNDING * np.bincount(groups, np.abs(weights), width)] = 0
+        cases[cases <= RESIDUE * np.bincount(groups, np.abs(weights), width)] = 0
     # Measuring from one of the group's own values makes the spread of equal values exactly 0.
     origin = np.zeros(len(cases))
     origin[groups] = values

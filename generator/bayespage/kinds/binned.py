@@ -1,22 +1,22 @@
 """A number, put into one of a few ranges."""
 
-import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Annotated, Any, Self
 
 import numpy as np
 
-from ..rules.arrays import Floats, Ints, shares
-from ..rules.column import Column
-from ..rules.numbers import Units, spelled
+from ..rules.arrays import Ints
+from ..rules.column import Column, Numbers
+from ..rules.numbers import spelled
 from ..rules.problems import InputError, Problem
 from ..rules.spelling import trimmed
 from ..rules.values import Measure, place
 from ._base import Cases, Fitting, Options
+from ._cuts import learn_cuts
 from ._discrete import BLANK, UNREAD, Discrete, fit_located, tally_located
 from ._extent import Extent, around, rounded_out
-from ._tally import Table
+from ._tally import Table, Tally
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +29,27 @@ class BinnedOptions(Options):
 
     def counted(self) -> dict[str, Any]:
         return {"cuts": self.cuts}
+
+
+@dataclass(frozen=True)
+class Bins(Tally):
+    """The cases in each range, and the lowest and highest number."""
+
+    table: Table
+    low: float
+    high: float
+
+    def plus(self, other: Self) -> Self:
+        return type(self)(self.table.plus(other.table), min(self.low, other.low), max(self.high, other.high))
+
+    def minus(self, other: Self) -> Self:
+        return replace(self, table=self.table.minus(other.table))
+
+    def regrouped(self, outcomes: Ints) -> Self:
+        return replace(self, table=self.table.regrouped(outcomes))
+
+    def saved(self) -> dict[str, Any]:
+        return self.table.saved() | {"range": [self.low, self.high] if self.low <= self.high else None}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -52,27 +73,24 @@ class Binned(Discrete):
         return learned
 
     @classmethod
-    def tally(cls, column: Column, cases: Cases, options: BinnedOptions) -> Table:
-        cuts = tuple(options.cuts or ())
-        return tally_located(_ranges(cuts), _located(column, cuts, options.data_units), column, cases, "a number")
+    def tally(cls, column: Column, cases: Cases, options: BinnedOptions) -> Bins:
+        cuts, numbers = tuple(options.cuts or ()), column.numbers(options.data_units)
+        table = tally_located(_ranges(cuts), _located(column, numbers, cuts), column, cases, "a number")
+        return Bins(table, np.nanmin(numbers.values, initial=np.inf), np.nanmax(numbers.values, initial=-np.inf))
 
     @classmethod
-    def fit(cls, name: str, tally: Table, options: BinnedOptions, fitting: Fitting) -> Self:
-        cuts = tuple(map(float, options.cuts or ()))
-        if cuts and np.count_nonzero(tally.totals()) == 1:
-            fitting.notices.append(
-                Problem(
-                    f"every case of `{name}` falls in one range",
-                    place(options.cuts),
-                    "are the `cuts` in the data's unit?",
-                )
-            )
-        return cls(name=name, options=options, cuts=cuts, **fit_located(_ranges(cuts), tally, fitting))
+    def restored(cls, saved: dict[str, Any], outcomes: int) -> Bins:
+        low, high = saved.get("range") or (np.inf, -np.inf)
+        return Bins(Table.restored(saved, outcomes), float(low), float(high))
 
-    def having_seen(self, sample: Column) -> Self:
-        values = sample.numbers(self.options.data_units).values
-        seen = values[~np.isnan(values)].tolist()
-        return replace(self, extent=rounded_out(min([*seen, *self.cuts]), max([*seen, *self.cuts]))) if seen else self
+    @classmethod
+    def fit(cls, name: str, tally: Bins, options: BinnedOptions, fitting: Fitting) -> Self:
+        cuts, extent = tuple(map(float, options.cuts or ())), rounded_out(tally.low, tally.high)
+        if cuts and np.count_nonzero(tally.table.totals()) == 1:
+            hint = "are the `cuts` in the data's unit?"
+            fitting.notices.append(Problem(f"every case of `{name}` falls in one range", place(options.cuts), hint))
+        counted = fit_located(_ranges(cuts), tally.table, fitting)
+        return cls(name=name, options=options, cuts=cuts, extent=extent, **counted)
 
     @property
     def usual(self) -> Extent | None:
@@ -83,7 +101,7 @@ class Binned(Discrete):
         return around(self.extent, low - (high - low) / 2, high + (high - low) / 2)
 
     def locate(self, column: Column) -> Ints:
-        return _located(column, self.cuts, self.options.answer_units)
+        return _located(column, column.numbers(self.options.answer_units), self.cuts)
 
     def parameters(self) -> dict[str, Any]:
         return {"cuts": self.cuts, **self.options.units_compiled(), **super().parameters()}
@@ -95,9 +113,9 @@ def _ranges(cuts: tuple[float, ...]) -> list[str]:
     return [f"< {ends[0]}", *inner, f"≥ {ends[-1]}"] if ends else ["−∞ … ∞"]
 
 
-def _located(column: Column, cuts: tuple[float, ...], units: Units) -> Ints:
+def _located(column: Column, numbers: Numbers, cuts: tuple[float, ...]) -> Ints:
     """A cell is a number or the name of a range. A number on a cut goes up."""
-    values, unread = column.numbers(units)
+    values, unread = numbers
     found = np.where(np.isnan(values), BLANK, np.searchsorted(cuts, values, side="right"))
     if unread.any():
         named = {name: index for index, name in enumerate(_ranges(cuts))}
@@ -105,43 +123,3 @@ def _located(column: Column, cuts: tuple[float, ...], units: Units) -> Ints:
             column.take(np.flatnonzero(unread)).labels().mapped(lambda cell: named.get(trimmed(cell), UNREAD))
         )
     return found
-
-
-def learn_cuts(values: Floats, cases: Cases) -> list[float]:
-    """Split where the outcomes' entropy falls most, while that pays for itself (Fayyad and Irani, 1993)."""
-    distinct, codes = np.unique(values, return_inverse=True)
-    width = int(cases.outcomes.max(initial=0)) + 1
-    counts = np.bincount(codes * width + cases.outcomes, cases.weights, len(distinct) * width).reshape(-1, width)
-    cuts, spans = [], [(0, len(distinct))]
-    while spans:
-        start, stop = spans.pop()
-        if split := _best_split(counts[start:stop].astype(np.float64)):
-            cuts.append(_between(distinct[start + split - 1], distinct[start + split]))
-            spans += [(start, start + split), (start + split, stop)]
-    return sorted(cuts)
-
-
-def _between(low: float, high: float) -> float:
-    middle = float(spelled((low + high) / 2))
-    return middle if low < middle <= high else float(high)
-
-
-def _best_split(counts: Floats) -> int:
-    """How many of these distinct values go below the best cut; 0 if no cut is worth its description."""
-    total = counts.sum(axis=0)
-    cases = total.sum()
-    if len(counts) < 2 or cases <= 1:
-        return 0
-    below = counts.cumsum(axis=0)[:-1]
-    above = np.maximum(total - below, 0)
-    after = (below.sum(axis=1) * _entropy(below) + above.sum(axis=1) * _entropy(above)) / cases
-    best = int(after.argmin())
-    whole, *halves = (np.count_nonzero(part) * _entropy(part) for part in (total, below[best], above[best]))
-    price = math.log2(cases - 1) + math.log2(3 ** int(np.count_nonzero(total)) - 2) - whole + sum(halves)
-    return best + 1 if _entropy(total) - after[best] > price / cases else 0
-
-
-def _entropy(counts: Floats) -> Floats:
-    share = shares(counts)
-    bits: Floats = -(share * np.log2(share, out=np.zeros_like(share), where=share > 0)).sum(axis=-1)
-    return bits

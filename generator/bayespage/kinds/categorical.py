@@ -14,7 +14,7 @@ from ..rules.spelling import Matcher, Missing
 from ._base import Cases, Fitting, Folds, Options, Scored
 from ._discrete import BLANK, UNREAD, Discrete
 from ._merging import merge
-from ._tally import Table
+from ._tally import RESIDUE, Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -67,7 +67,7 @@ class Categorical(Discrete):
 
         def less_held(counts: Floats, groups: Ints, length: int) -> Floats:
             held = np.bincount(groups * width + outcomes, weights, length * width).reshape(length, width)
-            return (counts - held) * (counts > held * (1 + 1e-11))  # Fractional weights leave rounding behind.
+            return (counts - held) * (counts > held * (1 + RESIDUE))
 
         left = less_held(self.counts[attribute], pair, len(pairs))
         # An attribute that only the fold has is unknown without it, and tells nothing.

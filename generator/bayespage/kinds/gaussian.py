@@ -8,7 +8,7 @@ import numpy as np
 from ..rules.arrays import Floats
 from ..rules.column import Column, Numbers
 from ..rules.problems import InputError
-from ._base import Cases, Fitting, Folds, Options, Predictor, Scored, Unreadable
+from ._base import Cases, Fitting, Folds, Options, Predictor, Scored, Smoothing, Unreadable
 from ._extent import Extent, around, rounded_out
 from ._tally import Moments
 
@@ -17,6 +17,7 @@ from ._tally import Moments
 class Gaussian(Predictor):
     scripts: ClassVar[tuple[str, ...]] = ("numbers",)
     is_numeric = True
+    family = "normal"
     expected: ClassVar[str] = "a number"
 
     mean: Floats
@@ -95,6 +96,9 @@ class Gaussian(Predictor):
 
     def parameters(self) -> dict[str, Any]:
         return {**self.options.units_compiled(), "mean": self.mean, "sd": self.sd}
+
+    def behind(self, smoothing: Smoothing | None) -> dict[str, Any]:
+        return {} if self.cases is None else {"cases": self.cases}
 
     @property
     def size(self) -> int:

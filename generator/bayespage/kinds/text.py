@@ -33,6 +33,10 @@ class TextOptions(Options):
     def stopped(self) -> frozenset[str]:
         return frozenset(token for word in self.stop_words or () for token in tokens.tokens_in(word))
 
+    def publishes(self, documents: Floats) -> Flags:
+        """Whether words found in so many rows are common enough. Weights may leave a sum a little short."""
+        return documents >= self.min_documents - 1e-9
+
     def counted(self) -> dict[str, Any]:
         return {"tokeniser": tokens.VERSION, "ngrams": self.ngrams, "stop_words": sorted(self.stopped)}
 
@@ -40,7 +44,7 @@ class TextOptions(Options):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Text(Predictor):
     Keys = TextOptions
-    is_prose = True
+    family = "prose"
 
     method: str
     vocabulary: list[str]
@@ -73,7 +77,7 @@ class Text(Predictor):
     @classmethod
     def fit(cls, name: str, tally: Table, options: TextOptions, fitting: Fitting) -> Self:
         keys = tally.keys
-        common = np.flatnonzero(tally.totals(DOCUMENTS) >= options.min_documents - 1e-9).tolist()
+        common = np.flatnonzero(options.publishes(tally.totals(DOCUMENTS))).tolist()
         kept = sorted((key for key in common if keys[key] != _EVERY_DOCUMENT), key=keys.__getitem__)
         if options.max_words:
             commonest = np.argsort(-tally.totals()[kept], kind="stable")[: options.max_words]
@@ -151,7 +155,7 @@ class Text(Predictor):
         counts = self.counts - np.bincount(slots, held, self.counts.size).reshape(self.counts.shape)
         with_word = self.documents[0] - np.bincount(words.word, weights[words.row], len(counts))
         filled = self.documents[1] - np.bincount(cases.outcomes, weights * words.filled, fitting.outcomes)
-        kept = with_word >= options.min_documents - 1e-9
+        kept = options.publishes(with_word)
         fields = _smoothed(np.maximum(counts, 0) * kept[:, None], filled, int(kept.sum()), options, fitting)
         return replace(self, **fields)._scored(words.among(kept), kept).logs
 

@@ -50,7 +50,7 @@ class Model:
 
     @property
     def takes_only_text(self) -> bool:
-        return len(self.predictors) == 1 and self.predictors[0].is_prose
+        return len(self.predictors) == 1 and self.predictors[0].family == "prose"
 
     def ask(self, cases: Iterable[Mapping[str, object]]) -> Results:
         """Evaluate cases given as answers by predictor. Other names are not read."""

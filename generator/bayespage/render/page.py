@@ -9,7 +9,6 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from ..kinds import Discrete, Predictor
-from ..kinds.gaussian import Gaussian
 from ..kinds.text import Text
 from ..rules.json import encoded
 from ..rules.values import place
@@ -37,7 +36,7 @@ class Question:
     images: Mapping[str, str]  # By attribute.
 
     @property
-    def options(self) -> Markup:
+    def option_tags(self) -> Markup:
         """Its attributes as a list's options. There may be thousands, which a template's loop is slow to write."""
         names = cast(Discrete, self.predictor).attributes
         pairs = zip(escaped(names), escaped(self.labels), strict=True)
@@ -148,13 +147,7 @@ class Page:
         }
 
     def _question_data(self, question: Question) -> dict[str, Any]:
-        predictor, smoothing = question.predictor, self.model.smoothing
-        data: dict[str, Any] = {"label": predictor.label}
-        if isinstance(predictor, Discrete):
-            if tuple(question.labels) != predictor.attributes:
-                data["labels"] = question.labels
-            if predictor.counts is not None:
-                data |= {"counts": predictor.counts, "added": smoothing.added(len(question.labels)) if smoothing else 0}
-        elif isinstance(predictor, Gaussian) and predictor.cases is not None:
-            data["cases"] = predictor.cases
-        return data
+        predictor = question.predictor
+        data = {"label": predictor.label, "family": predictor.family, **predictor.behind(self.model.smoothing)}
+        is_named = isinstance(predictor, Discrete) and tuple(question.labels) != predictor.attributes
+        return data | {"labels": question.labels} if is_named else data

@@ -6,8 +6,6 @@ Section NAME is templates/page/NAME.html, with templates/ui/NAME.js and template
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ..kinds import Discrete
-from ..kinds.gaussian import Gaussian
 from .publication import Publication
 
 
@@ -28,21 +26,24 @@ def _has_chances(publication: Publication) -> bool:
     return _decides(publication) and not publication.model.scored
 
 
+def _families(publication: Publication) -> list[str]:
+    return [predictor.family for predictor in publication.model.predictors]
+
+
 def _can_rank_questions(publication: Publication) -> bool:
-    rankable = [predictor for predictor in publication.model.predictors if isinstance(predictor, Discrete | Gaussian)]
-    return _has_chances(publication) and len(rankable) > 1
+    return _has_chances(publication) and sum(each in ("discrete", "normal") for each in _families(publication)) > 1
 
 
 def _has_patterns(publication: Publication) -> bool:
-    return _decides(publication) and any(isinstance(predictor, Discrete) for predictor in publication.model.predictors)
+    return _decides(publication) and "discrete" in _families(publication)
 
 
 def _has_tables(publication: Publication) -> bool:
-    return _decides(publication) and not all(predictor.is_prose for predictor in publication.model.predictors)
+    return _decides(publication) and any(each != "prose" for each in _families(publication))
 
 
 def _has_text(publication: Publication) -> bool:
-    return any(predictor.is_prose for predictor in publication.model.predictors)
+    return "prose" in _families(publication)
 
 
 def _has_results(publication: Publication) -> bool:

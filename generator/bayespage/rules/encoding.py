@@ -2,6 +2,8 @@
 
 import codecs
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from typing import BinaryIO
 
 import numpy as np
@@ -31,34 +33,24 @@ def decoded(content: bytes, at: Place, encoding: str | None = None) -> str:
     try:
         return content.decode(encoding).removeprefix("\ufeff")
     except UnicodeError as error:
-        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise undecodable(encoding, at._replace(line=line)) from None
+        raise _undecodable(error, encoding, at._replace(line=1)) from None
 
 
-def undecodable(encoding: str, at: Place) -> InputError:
+def _undecodable(error: UnicodeError, encoding: str, at: Place) -> InputError:
+    """`at` is where the bytes that failed begin."""
+    below = error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
     hint = "save the file as UTF-8; for rows or a table, `{file: …, encoding: windows-1252}` will also do"
-    return InputError(f"this is not {encoding.upper()} text", at, hint)
+    return InputError(f"this is not {encoding.upper()} text", at._replace(line=at.line + below), hint)
 
 
 def utf8_chunks(start: bytes, stream: BinaryIO, encoding: str, size: int, at: Place) -> Iterator[bytes]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    ascii_is_itself = "a,\n".encode(encoding).endswith(b"a,\n") and not encoding.startswith("iso2022")
-    chunk, done = start, 0
+    line, chunks = at.line, chain([start], iter(partial(stream.read, size), b""))
     try:
-        while chunk:
-            is_plain = ascii_is_itself and chunk.isascii() and not decoder.getstate()[0]
-            yield chunk if is_plain else decoder.decode(chunk).encode()
-            done, chunk = done + len(chunk), stream.read(size)
-        decoder.decode(b"", final=True)
+        for text in codecs.iterdecode(chunks, encoding):
+            yield (chunk := text.encode())
+            line += line_breaks(chunk)
     except UnicodeError as error:
-        line = at.line + _breaks_before(done + getattr(error, "start", 0), stream) if stream.seekable() else 0
-        raise undecodable(encoding, at._replace(line=line)) from None
-
-
-def _breaks_before(position: int, stream: BinaryIO) -> int:
-    """It reads the stream again, so that a good file's lines are not counted here."""
-    stream.seek(0)
-    return sum(line_breaks(stream.read(min(2**21, position - done))) for done in range(0, position, 2**21))
+        raise _undecodable(error, encoding, at._replace(line=line)) from None
 
 
 def line_breaks(content: bytes, end: int = -1) -> int:

@@ -9,15 +9,16 @@ from pathlib import Path
 import xxhash
 
 
-def digest_of(path: Path) -> bytes:
-    """A hash of the file's bytes. Times and sizes can stay the same through an edit."""
+def state_of(path: Path) -> tuple[int, ...]:
+    """Its size, times and number. Outside Windows, no edit can leave these as they were."""
     status = path.stat()
-    state = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
-    return (
-        _digest.__wrapped__(path, state)
-        if status.st_size < 2**24 or os.name == "nt"
-        else _digest(path.resolve(), state)
-    )
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+def digest_of(path: Path) -> bytes:
+    """A hash of the file's bytes."""
+    state = state_of(path)
+    return _digest.__wrapped__(path, state) if state[0] < 2**24 or os.name == "nt" else _digest(path.resolve(), state)
 
 
 @lru_cache(maxsize=256)

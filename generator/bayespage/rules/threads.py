@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -10,17 +11,23 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def mapped_ahead(work: Callable[[Item], Result], items: Iterable[Item], ahead: int) -> Iterator[tuple[Result, bool]]:
-    """Each result in order, and whether it is the last. Only `ahead` items wait at a time, so memory stays level."""
-    first = deque(islice(items := iter(items), 2))
-    if len(first) == 1:  # Starting a thread would be much of a small job.
-        yield work(first.pop()), True
-        return
+def mapped_ahead(work: Callable[[Item], Result], items: Iterable[Item], ahead: int) -> Iterator[Result]:
+    """Each result in order, errors included. Only `ahead` items wait at a time, so memory stays level."""
     with ThreadPoolExecutor(2) as pool:
-        waiting = deque(pool.submit(work, first.popleft()) for _ in range(len(first)))
-        started = (pool.submit(work, item) for item in items)
-        waiting.extend(islice(started, ahead - 2))
+        started = _started(work, items, pool)
+        waiting = deque(islice(started, ahead))
         while waiting:
-            result = waiting.popleft().result()
+            result = waiting.popleft()()
             waiting.extend(islice(started, 1))
-            yield result, not waiting
+            yield result
+
+
+def _started(work: Callable[[Item], Result], items: Iterable[Item], pool: Executor) -> Iterator[Callable[[], Result]]:
+    """The first item is left to the caller's own thread, as to start another would be much of a small job."""
+    try:
+        for index, item in enumerate(items):
+            yield pool.submit(work, item).result if index else partial(work, item)
+    except Exception as error:  # It must not overtake a fault in an earlier item.
+        failed: Future[Result] = Future()
+        failed.set_exception(error)
+        yield failed.result

@@ -1,9 +1,5 @@
 """Find the models, compile those that changed, then write the site."""
 
-import os
-import signal
-import sys
-import threading
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -16,9 +12,8 @@ from .built import Built
 from .finding import find_models
 from .memory import Memory
 from .output import write_site
+from .processes import can_share, shared
 from .staging import held
-
-_MANY = 40
 
 
 @dataclass(frozen=True)
@@ -37,7 +32,7 @@ class Builder:
         if self.site is None:
             self._done(dict.fromkeys(paths), report)
             return errors.problems
-        with errors.caught(), held(self.site):
+        with errors.caught(), held(self.site, self.progress):
             memory = Memory(self.site, repr([self.keys, self.strict]))
             done = self._done({path: memory.unchanged(path) for path in paths}, report)
             memory.save(done)
@@ -55,21 +50,10 @@ class Builder:
         return done
 
     def _all_compiled(self, paths: list[Path]) -> Generator[Built, None, None]:
-        """Many are shared among processes, where forking is safe: on Linux, before any thread has started."""
-        if len(paths) < _MANY or sys.platform != "linux" or threading.active_count() > 1 or "pyarrow" in sys.modules:
+        if can_share(paths):
+            yield from shared(replace(self, progress=silent)._compiled, paths)
+        else:
             yield from map(self._compiled, paths)
-            return
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
-
-        from . import compiling  # noqa: F401  (Once, and not in every process.)
-
-        workers, deaf = min(len(os.sched_getaffinity(0)), 4), (signal.SIGINT, signal.SIG_IGN)
-        pool = ProcessPoolExecutor(workers, get_context("fork"), signal.signal, deaf)
-        try:
-            yield from pool.map(replace(self, progress=silent)._compiled, paths, chunksize=4)
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def _compiled(self, path: Path) -> Built:
         from .compiling import compiled

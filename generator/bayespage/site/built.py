@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..assess.report import Report
-from ..rules.fingerprint import digest_of
+from ..rules.fingerprint import digest_of, state_of
 from ..rules.paths import matches
 from ..rules.problems import Problem
 
@@ -33,8 +33,7 @@ class Built:
     def stamped(self) -> object:
         """Changes when an input is saved, or a glob matches other files. Quick enough to poll."""
         try:
-            states = {path: path.stat() for path in self._inputs()}
-            return [(path, state.st_mtime_ns, state.st_size, state.st_ino) for path, state in states.items()]
+            return [(path, state_of(path)) for path in self._inputs()]
         except OSError:
             return None
 

@@ -3,27 +3,34 @@
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..rules.atomic import STAGED, writing
+from ..rules.progress import Progress
 
 _FOLDER = ".bayespage-staged"
 
 
 @contextmanager
-def held(site: Path) -> Iterator[None]:
+def held(site: Path, progress: Progress) -> Iterator[None]:
     """Waits for any other build of this site, or each would drop the other's models from the manifest."""
     with ExitStack() as stack:
         with writing(site):
-            for folder in [each for each in (site, *site.parents) if not each.exists()][::-1]:
-                folder.mkdir(exist_ok=True)
-                stack.callback(_remove_if_empty, folder)  # A build that fails leaves nothing.
-            _lock(site, stack)
+            made = [folder for folder in (site, *site.parents) if not folder.exists()]
+            while not _locked(site, stack):
+                progress(f"waiting for another build of {site}")
+                time.sleep(0.02)
             _clear(site)  # Of what a killed build left.
-        stack.callback(_clear, site)
-        yield
+        try:
+            yield
+        finally:
+            _clear(site)
+            with suppress(OSError):  # Only empty folders go, so that a build that fails leaves nothing.
+                for folder in made:
+                    folder.rmdir()
 
 
 def stage(site: Path, files: Mapping[str, bytes]) -> None:
@@ -38,22 +45,26 @@ def move_in(site: Path, name: str) -> None:
     site.joinpath(_FOLDER, name).replace(site / name)
 
 
-def _lock(site: Path, stack: ExitStack) -> None:
+def _locked(site: Path, stack: ExitStack) -> bool:
+    site.mkdir(parents=True, exist_ok=True)
     if sys.platform != "win32":
         import fcntl
 
-        handle = os.open(site, os.O_RDONLY | os.O_DIRECTORY)
-        stack.callback(os.close, handle)
-        with suppress(OSError):  # Some network disks have no locks.
-            fcntl.flock(handle, fcntl.LOCK_EX)
+        with ExitStack() as trying:
+            try:
+                trying.callback(os.close, handle := os.open(site, os.O_RDONLY))
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                if not os.path.samestat(os.fstat(handle), site.stat()):
+                    return False
+            except (BlockingIOError, FileNotFoundError):  # Another build has it, or has just failed and removed it.
+                return False
+            except OSError:  # Some network disks have no locks.
+                return True
+            stack.push(trying.pop_all())
+    return True
 
 
 def _clear(site: Path) -> None:
     shutil.rmtree(site / _FOLDER, ignore_errors=True)
     for leftover in site.glob(STAGED):
         leftover.unlink()
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()

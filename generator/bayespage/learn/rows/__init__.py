@@ -4,10 +4,7 @@ from ...rules.progress import Progress
 from ...spec import Spec
 from ..learned import Learned
 from .naive import learn_naive
-from .saving import count_rows
 from .settling import settled
-
-__all__ = ["count_rows", "learn_from_rows"]
 
 
 def learn_from_rows(spec: Spec, progress: Progress, frame: object) -> Learned:

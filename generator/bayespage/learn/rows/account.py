@@ -50,6 +50,6 @@ def summary_of(settled: Settled, outcomes: Sequence[str], predictors: Sequence[P
     lines = [line, f"outcome `{counts.outcome}`: {listed(outcomes)}"]
     for kind in dict.fromkeys(each.kind for each in predictors):
         lines.append(f"{kind}: {listed((each.name for each in predictors if each.kind == kind), 12)}")
-    if any(each.is_prose for each in predictors):
+    if any(each.family == "prose" for each in predictors):
         lines.append("the words that recur are public, names included")
     return lines

@@ -71,14 +71,14 @@ def _tallied(batches: Iterable[_Batch], fixed: Mapping[str, Options], source: So
                 tallies[name] = kinds[name].tally(batch.rows.columns[name], batch.cases, fixed[name])
         return batch._replace(tallies=tallies)
 
-    return (batch for batch, _ in mapped_ahead(tallied, batches, 2)) if ready else batches
+    return mapped_ahead(tallied, batches, 2) if ready else batches
 
 
 def _add_column(counts: Counts, name: str, batch: _Batch, options: Options | None) -> None:
     column = batch.rows.columns[name]
     if options is None:
         survey = counts.tallies[name]
-        if survey.may_be_numbers:
+        if survey.has_tally:
             counts.add_signs(name, signs_in(column))
         survey.count(column, batch.cases)
         if batch.rows.skipped:
@@ -95,9 +95,7 @@ def _add_column(counts: Counts, name: str, batch: _Batch, options: Options | Non
 def _forget_identifying(counts: Counts, plan: Plan) -> None:
     """The sample is cached, so it must not keep names and addresses that no model will use."""
     columns = counts.sample.rows(plan.missing).columns
-    many = (
-        name for name in columns if isinstance(tally := counts.tallies.get(name), Survey) and not tally.may_be_numbers
-    )
+    many = (name for name in columns if isinstance(tally := counts.tallies.get(name), Survey) and not tally.has_tally)
     counts.sample.forget([name for name in many if not is_prose(columns[name])])
 
 

@@ -92,8 +92,6 @@ def fitted(spec: Spec, settled: Settled, is_shard: bool = False) -> Fitted:
         )
     columns = {name: column for name, column in settled.sample.columns.items() if name in settled.options}
     sample = Sampled(columns, settled.sample.cases._replace(outcomes=numbers[settled.sample.cases.outcomes]))
-    if not settled.saved:  # The sample knows nothing of their rows.
-        predictors = [each.having_seen(columns[each.name]) if each.name in columns else each for each in predictors]
     return Fitted(settled, outcomes, cases, tallies, predictors, fitting, sample)
 
 

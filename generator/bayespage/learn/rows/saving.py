@@ -5,10 +5,12 @@ from ...rules.progress import Progress
 from ...rules.values import place
 from ...spec import Spec
 from ...spec.keys import Search
-from ..saved import Saved, SavedFamily, SavedPredictor
+from ..saved import Saved, SavedPredictor
 from .account import notices_of
+from .arrows import narrowed, stated_graph
 from .fitted import fitted
 from .inference import EMPTY
+from .network import Stated
 from .settling import settled
 
 
@@ -19,11 +21,8 @@ def count_rows(spec: Spec, progress: Progress, notices: list[Problem]) -> Saved:
             spec.network.at,
             "state each node's `parents:`",
         )
-    if spec.network is not None:
-        from .arrows import narrowed, stated_graph
-
-        graph, _ = stated_graph(spec)
-        spec = narrowed(spec, graph)
+    graph, _ = stated_graph(spec)
+    spec = narrowed(spec, graph)
     data = settled(spec, progress, is_shard=True)
     if data.unprepared:
         hint = "give each `kind: binned` and its `cuts:`; a page built from rows shows the learned ones"
@@ -32,14 +31,7 @@ def count_rows(spec: Spec, progress: Progress, notices: list[Problem]) -> Saved:
             place(spec.data),
             hint,
         )
-    families: list[SavedFamily] = []
-    if spec.network is not None:
-        from .arrows import stated_families
-        from .families import Families
-        from .nodes import Nodes
-
-        nodes = Nodes.of(fitted(spec, data, is_shard=True))
-        families = Families(nodes, stated_families(graph, nodes.names), data.at).add_sources(data, progress).saved()
+    families = Stated(fitted(spec, data, is_shard=True), graph, data.at).families(progress).saved() if graph else []
     notices += notices_of(data)
     return Saved(
         source="data",

@@ -51,9 +51,15 @@ def settled(spec: Spec, progress: Progress, frame: object = None, *, is_shard: b
         again = _counted(data.sources, data.saved, replace(plan, only=list(late), fixed=late), progress, Kept(0))
         numbered = np.array([counts.outcomes[spelling] for spelling in again.outcomes], dtype=np.intp)
         tallies |= {name: tally.regrouped(numbered) for name, tally in again.tallies.items()}
-    unprepared = {name: each.unprepared for name, each in decided.items() if each.unprepared}
-    gathered = data.sources, data.saved, plan, counts, data.sample, data.kept
-    return Settled(*gathered, options, tallies, unprepared, inferred, left_out, notices)
+    return Settled(
+        **vars(replace(data, plan=plan)),
+        options=options,
+        tallies=tallies,
+        unprepared={name: each.unprepared for name, each in decided.items() if each.unprepared},
+        inferred=inferred,
+        left_out=left_out,
+        notices=notices,
+    )
 
 
 def _gathered(

@@ -82,11 +82,12 @@ class Survey:
             self._numeric = self._numeric.plus(Numeric.of(column, cases))
 
     @property
-    def may_be_numbers(self) -> bool:
+    def has_tally(self) -> bool:
+        """Not once its spellings have proved many, and no numbers."""
         return self.values is not None or self._numeric is not None
 
     def skip(self, column: Column) -> None:
-        if self.may_be_numbers:
+        if self.has_tally:
             values = column.numbers().values
             self.skipped = self.skipped.plus(Moments.of(values, np.zeros(len(values), np.intp), None))
 

@@ -14,6 +14,7 @@ class Block(NamedTuple):
     content: bytes
     first_line: int
     lines: int
+    is_last: bool
 
 
 def record_blocks(chunks: Iterator[bytes], size: int, dialect: Dialect, at: Place) -> Iterator[Block]:
@@ -28,7 +29,7 @@ def record_blocks(chunks: Iterator[bytes], size: int, dialect: Dialect, at: Plac
         _check_lengths(content, end, at._replace(line=line))
         carried, breaks = content[end:], line_breaks(content, end)
         if end:
-            yield Block(content[:end], line, breaks + (content[end - 1] != ord("\n")))
+            yield Block(content[:end], line, breaks + (content[end - 1] != ord("\n")), following is None)
             line += breaks
 
 

@@ -52,13 +52,13 @@ class DelimitedRows(Rows):
 
     def batches(self, wanted: Sequence[int], verbatim: Collection[int] = ()) -> Iterator[Batch]:
         numeric = [column for column in wanted if column not in verbatim]
-        for parsed, is_last in mapped_ahead(self._parser.parsed, self._blocks, max(_AHEAD // self._size, 2)):
+        for parsed in mapped_ahead(self._parser.parsed, self._blocks, max(_AHEAD // self._size, 2)):
             block, arrays, kept, empty_rows = parsed
             self.empty_rows += empty_rows
             if len(arrays[0]):
                 at = partial(self._parser.place, block, kept)
                 changed = self._marks.respelled(arrays, numeric, at) if self._marks else {}
-                has_gap = is_last and any(not trimmed(array[-1].as_py()) for array in arrays)
+                has_gap = block.is_last and any(not trimmed(array[-1].as_py()) for array in arrays)
                 yield Batch([changed.get(column, arrays[column]) for column in wanted], len(arrays[0]), at, has_gap)
         if self._marks and self._marks.decimal == ",":
             self.guesses = [*self.guesses, "decimal commas"]

@@ -34,7 +34,7 @@ class _TypedRows(Rows):
             return [self._plain(array, at) for at, array in zip(wanted, batch.columns, strict=False)], batch.num_rows
 
         start, size = 0, max(2048, min(_CELLS // max(len(wanted), 1), 2**17))
-        for (columns, rows), _ in mapped_ahead(plain, self._read(wanted or [0], size), 3):
+        for columns, rows in mapped_ahead(plain, self._read(wanted or [0], size), 3):
             if rows:
                 yield Batch(columns, rows, partial(self._place, start))
             start += rows
