@@ -56,7 +56,7 @@ sections.form = (box, app) => {
   };
 };
 
-// Typing narrows the choices, whatever their case and accents. Enter takes the first that is left.
+// Typing narrows the choices, whatever their case, accents and order of words. Enter takes the first that is left.
 /** @param {HTMLInputElement} search @param {HTMLElement} field @param {(answer: string) => void} choose */
 function searchable(search, field, choose) {
   /** @param {string} text */
@@ -64,12 +64,13 @@ function searchable(search, field, choose) {
   const list = one(field, "select");
   const choices = every(field, "option, .choice").map((choice) => ({ choice, input: one(choice, "input") ?? choice, text: bare(choice.textContent) }));
   const matching = () => {
-    const wanted = bare(search.value);
-    return choices.filter(({ input, text }) => input.value && text.includes(wanted));
+    const wanted = bare(search.value).split(/\s+/);
+    return choices.filter(({ input, text }) => input.value && wanted.every((word) => text.includes(word)));
   };
   search.oninput = () => {
     const found = new Set(matching());
     const kept = list?.value;
+    one(field, "[data-none]").hidden = found.size > 0;
     for (const each of choices) each.choice.hidden = !(found.has(each) || !each.input.value || each.input.checked || each.input.value === kept);
     if (!list) return;
     // Safari shows hidden options, so they leave the list.

@@ -34,7 +34,9 @@ sections.why = (box, app) => {
   /** @param {number} p @param {number} outcome */
   function casesBehind(p, outcome) {
     const { counts, cases } = data.questions[p] ?? {};
-    if (counts) return say("why.cases", { n: app.count(counts[app.result.used[p]][outcome]), total: app.count(sumOf(counts.map((row) => row[outcome]))) });
+    const range = counts && app.labelOf(p, app.result.used[p]); // A typed number is counted with its whole range.
+    const counted = range && !app.answerText(p).includes(range.slice(0, 59)) ? `${range}: ` : "";
+    if (counts) return counted + say("why.cases", { n: app.count(counts[app.result.used[p]][outcome]), total: app.count(sumOf(counts.map((row) => row[outcome]))) });
     return cases ? say("why.measured", { n: app.count(cases[outcome]) }) : "";
   }
 

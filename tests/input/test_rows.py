@@ -230,6 +230,16 @@ def test_a_cell_merged_downwards_counts_for_each_of_its_rows(load):
     assert load("data: d.xlsx", {"d.xlsx": content.getvalue()}).model.predictors[0].counts.tolist() == [[1, 1], [1, 0]]
 
 
+def test_a_record_merged_over_two_rows_counts_once(load):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in [["ward", "y"], ["East", "P"], [], ["West", "Q"], []]:
+        book.active.append(row)
+    for cells in ("A2:A3", "B2:B3", "A4:A5", "B4:B5"):
+        book.active.merge_cells(cells)
+    book.save(content)
+    assert load("data: d.xlsx", {"d.xlsx": content.getvalue()}).model.cases.tolist() == [1, 1]
+
+
 WORDS = "fever,cough,diagnosis\nyes,no,flu\nno,yes,cold\nyes,yes,flu\nno,no,cold\n"
 
 

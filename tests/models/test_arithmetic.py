@@ -3,6 +3,7 @@
 import math
 from statistics import NormalDist
 
+import numpy as np
 import pytest
 
 import bayespage
@@ -102,3 +103,16 @@ def test_a_missed_expectation_names_what_was_found(refusal):
         HAIR + "smoothing: none\nexpect:\n  - {given: {eye: Others}, decision: French, posterior: {German: 0.61}}"
     )
     assert "it is `German`" in message and "0.6000" in message
+
+
+@pytest.mark.parametrize("keys", [{"predictors": {"x": {"kind": "binned"}}}, {"network": {"search": "tan"}}])
+def test_cuts_are_learned_from_every_row(keys):
+    chance = np.random.default_rng(0)
+    is_rare = np.arange(400_000) % 4000 == 0
+    rare = {"x": chance.normal(3.0 * is_rare), "y": np.where(is_rare, "rare", "usual")}
+    share = is_rare[rare["x"] > 3.6].mean()
+    assert bayespage.fit(rare, **keys).explain({"x": 4})["posterior"]["rare"] == pytest.approx(share, rel=0.5)
+    truth = np.arange(400_000) // 20_000 % 2
+    sparse = {"x": np.where(np.arange(400_000) % 20_000 == 0, truth * 10 + chance.random(400_000), np.nan), "y": truth}
+    [cut] = bayespage.fit(sparse, **keys).model.predictors[0].cuts
+    assert cut == pytest.approx(5.5, abs=0.2) and len(repr(cut)) <= 7

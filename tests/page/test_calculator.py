@@ -258,3 +258,18 @@ def test_a_model_no_better_than_guessing_says_so_beside_its_result(visit):
 def test_ranges_have_the_pages_decimal_mark(visit):
     page = visit("data: rows.csv\nlanguage: de\npredictors: {age: {kind: binned, cuts: [19.125]}}", AGES)
     assert [row[0] for row in cells(page.locator("#reference"))] == ["< 19,125", "≥ 19,125"]
+
+
+def test_a_search_takes_words_in_any_order_and_says_when_nothing_matches(visit):
+    page = visit(EVERY_KIND, plants())
+    page.get_by_label("Search: site").fill("10 plot")
+    assert page.locator("[name=site] option").all_inner_texts() == ["Not known", "plot 10"]
+    expect(page.get_by_text("Nothing matches.")).to_be_hidden()
+    page.get_by_label("Search: site").fill("meadow")
+    expect(page.get_by_text("Nothing matches.")).to_be_visible()
+
+
+def test_why_names_the_range_that_a_number_is_counted_with(visit):
+    page = visit("data: d.csv\npredictors: {x: {kind: binned, cuts: [2]}}", {"d.csv": "x,y\n1,P\n1.5,P\n3,Q\n"})
+    page.fill("[name=x]", "0.7")
+    expect(page.locator(".steps")).to_contain_text("< 2: seen in 2 of its 2 cases")

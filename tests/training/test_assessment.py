@@ -195,3 +195,33 @@ def test_a_large_search_is_judged_on_rows_that_it_never_saw():
     report = classifier.assessment
     assert (report.method, report.cases) == ("held-out", 4000)
     assert report.accuracy == pytest.approx(binom.cdf(2, 5, 0.2), abs=0.015)  # The majority of five is right.
+
+
+def test_files_of_one_name_in_many_folders_are_sampled_fairly(load):
+    rows = as_csv([["x", "y"], *([n % 7, "ill" if n < 10 else "well"] for n in range(1000))])
+    report = load("data: '*/rows.csv'", {f"day{day}/rows.csv": rows for day in range(100)}).assessment
+    assert report.cases == 20_000 and report.outcomes[0].cases == pytest.approx(200, abs=45)
+
+
+def test_the_sample_is_of_cases_however_the_rows_are_weighted():
+    chance = np.random.default_rng(0)
+    light = pd.DataFrame({"x": chance.choice(["a", "b"], 200_000), "y": chance.choice(["P", "Q"], 200_000), "n": 1})
+    heavy = pd.DataFrame({"x": ["a", "b"], "y": ["P", "Q"], "n": 100_000})
+    report = bayespage.fit(pd.concat([light, heavy]), outcome="y", weight="n").assessment
+    assert report.accuracy_interval[0] < 0.75 < report.accuracy_interval[1] < 0.76
+
+
+def test_the_card_does_not_depend_on_a_columns_offset():
+    values, truth = np.array([0] * 8 + [2, 1, 3, 1]), list("PPPPPPPPQQRR")
+    near, far = (
+        bayespage.fit({"x": values + offset, "y": truth}, predictors={"x": {"kind": "gaussian"}}).assessment
+        for offset in (0.3, 1.7e9 + 0.3)
+    )
+    assert far.log_loss == pytest.approx(near.log_loss, rel=1e-5)
+
+
+def test_an_outcome_that_the_sample_all_but_misses_is_pointed_out(write, command):
+    rows = "x,y\n" + "a,fraud\n" * 20 + "a,fine\nb,fine\n" * 100_000
+    ran = command("check", spec := write("data: d.csv", {"d.csv": rows}))
+    assert "accuracy >99.9%" in ran.out and "`fraud`: the card scored under 10" in ran.err and "guessing" in ran.err
+    assert "Fewer than 10 cases were tested for: fraud." in bayespage.load(spec).page()

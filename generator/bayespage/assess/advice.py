@@ -10,9 +10,9 @@ from ..kinds import Discrete, Predictor
 from ..kinds.gaussian import Gaussian
 from ..learn import Sampled
 from ..model import Model
-from ..rules.arrays import Floats, Ints
+from ..rules.arrays import Floats, Ints, n_log_n
 from ..rules.problems import Problem, listed
-from .report import Report
+from .report import FEW_CASES, Report
 
 _COMPARED = 50  # The most informative predictors, among which pairs are compared.
 _ROWS = 3000
@@ -28,19 +28,7 @@ class _Coded(NamedTuple):
 
 
 def advice_on(model: Model, sample: Sampled, report: Report | None) -> list[Problem]:
-    assert model.cases is not None
-    advice = []
-    if rare := [name for name, cases in zip(model.outcomes, model.cases, strict=True) if cases < 10]:
-        hint = "add rows, or merge rare outcomes; `smoothing: {m: 10}` keeps their numbers modest"
-        advice.append(Problem(f"{listed(rare)}: under 10 cases is little to learn from", hint=hint))
-    if (
-        report
-        and report.temperature == 1
-        and report.cases >= 100
-        and report.confidence > report.accuracy_interval[1] + 0.02
-    ):
-        gap = f"on average {report.confidence:.0%} sure, and right {report.accuracy:.0%} of the time"
-        advice.append(Problem(f"the model is overconfident: {gap}", hint="write `calibrate: true`"))
+    advice = list(_on_the_whole(model, report))
     sample = sample.at_most(_ROWS)
     weights = sample.cases.amounts
     if weights.sum() < 30:
@@ -59,6 +47,24 @@ def advice_on(model: Model, sample: Sampled, report: Report | None) -> list[Prob
     ):
         advice += list(found)[:_MOST]
     return advice
+
+
+def _on_the_whole(model: Model, report: Report | None) -> Iterator[Problem]:
+    assert model.cases is not None
+    if rare := [name for name, cases in zip(model.outcomes, model.cases, strict=True) if cases < FEW_CASES]:
+        hint = "add rows, or merge rare outcomes; `smoothing: {m: 10}` keeps their numbers modest"
+        yield Problem(f"{listed(rare)}: under {FEW_CASES} cases is little to learn from", hint=hint)
+    if report is None:
+        return
+    if unscored := [model.outcomes[each] for each in report.barely_scored if model.cases[each] >= FEW_CASES]:
+        hint = "to judge a rare outcome, keep more of its rows apart, and name them with `test:`"
+        yield Problem(f"{listed(unscored)}: the card scored under {FEW_CASES} cases", hint=hint)
+    if report.cases >= 100 and not report.beats_guessing:
+        hint = "add predictors; where missing a rare outcome is worse than a false alarm, write `costs:`"
+        yield Problem("the model is not clearly better than always guessing the commonest outcome", hint=hint)
+    if report.cases >= 100 and report.temperature == 1 and report.confidence > report.accuracy_interval[1] + 0.02:
+        gap = f"on average {report.confidence:.0%} sure, and right {report.accuracy:.0%} of the time"
+        yield Problem(f"the model is overconfident: {gap}", hint="write `calibrate: true`")
 
 
 def _coded(predictor: Predictor, sample: Sampled) -> _Coded | None:
@@ -87,7 +93,7 @@ def _told(joint: Floats) -> tuple[float, float, float]:
     if total < 30:
         return 0, 0, 0
     sums = [joint, joint.sum(axis=2), joint.sum(axis=1), joint.sum(axis=(1, 2))]
-    both, a, b, groups = (float((part[part > 0] * np.log(part[part > 0])).sum()) for part in sums)
+    both, a, b, groups = (float(n_log_n(part).sum()) for part in sums)
     # What chance alone makes them share, after Miller and Madow.
     chance = (np.maximum((sums[1] > 0).sum(axis=1) - 1, 0) * np.maximum((sums[2] > 0).sum(axis=1) - 1, 0)).sum() / 2
     return (both - a - b + groups - chance * (total < 20 * chance)) / total, (groups - a) / total, (groups - b) / total

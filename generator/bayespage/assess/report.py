@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Method = Literal["cross-validation", "held-out", "test"]
+FEW_CASES = 10
 
 
 @dataclass(frozen=True)
@@ -48,3 +49,12 @@ class Report:
     temperature: float = 1.0
     page_accuracy: float | None = None
     """Where stated priors or costs change some decisions: the accuracy of the decisions that the page makes."""
+
+    @property
+    def beats_guessing(self) -> bool:
+        return self.accuracy_interval[0] > self.baseline
+
+    @property
+    def barely_scored(self) -> list[int]:
+        """The outcomes with too few scored cases for their figures to mean much."""
+        return [index for index, each in enumerate(self.outcomes) if each.cases < FEW_CASES]

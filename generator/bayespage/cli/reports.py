@@ -1,6 +1,7 @@
 """What the command says of each model."""
 
 from ..assess.report import Report
+from ..rules.numbers import short_of_certain
 from ..site import Built
 from .console import Console, harmless
 
@@ -15,6 +16,10 @@ def report(console: Console, result: Built) -> None:
     console.tell("error", result.errors)
 
 
+def _percent(share: float | None) -> str:
+    return "–" if share is None else "{}{:.1%}".format(*short_of_certain(share))
+
+
 def _accuracy(report: Report) -> str:
     low, high = report.accuracy_interval
     method = {
@@ -23,8 +28,8 @@ def _accuracy(report: Report) -> str:
         "test": "the test data",
     }
     return (
-        f"accuracy {report.accuracy:.1%} ({low:.1%} to {high:.1%}) on {report.cases:,.10g} cases "
-        f"by {method[report.method]}; always guessing the commonest gives {report.baseline:.1%}"
+        f"accuracy {_percent(report.accuracy)} ({_percent(low)} to {_percent(high)}) on {report.cases:,.10g} cases "
+        f"by {method[report.method]}; always guessing the commonest gives {_percent(report.baseline)}"
     )
 
 
@@ -42,8 +47,6 @@ def card(result: Built) -> str:
         f"  {'outcome':{width}}      cases  sensitivity  specificity    precision",
     ]
     for name, each in zip(result.outcomes, report.outcomes, strict=True):
-        shares = [
-            "–" if share is None else f"{share:.1%}" for share in (each.sensitivity, each.specificity, each.precision)
-        ]
+        shares = map(_percent, (each.sensitivity, each.specificity, each.precision))
         lines.append(f"  {name:{width}} {each.cases:10,.8g}" + "".join(f"{share:>13}" for share in shares))
     return harmless("\n".join(lines))

@@ -7,7 +7,8 @@ from importlib import import_module
 from ._base import Attribute, Cases, Fitting, Folds, Options, Predictor, Scored, Smoothing, Unreadable
 from ._discrete import BLANK, UNREAD, Discrete
 from ._merging import Merged, merge
-from ._tally import Moments, Table, Tally
+from ._moments import Moments
+from ._tally import Table, Tally
 
 __all__ = [
     "BLANK",

@@ -173,7 +173,7 @@ class Predictor(ABC):
 
     @classmethod
     def needs_sample(cls, options: Options) -> bool:
-        """Whether some key must be learned from rows, by `prepared`, before anything can be counted."""
+        """Whether `prepared` must see a sample before anything can be counted. Such counts cannot be saved."""
         return False
 
     @classmethod

@@ -1,7 +1,6 @@
 """The kinds whose answer is one of a few attributes."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,8 +9,7 @@ import numpy as np
 
 from ..rules.arrays import Floats, Ints, log
 from ..rules.column import Column
-from ._base import Cases, Fitting, Predictor, Scored, Smoothing, Unreadable
-from ._tally import Table
+from ._base import Predictor, Scored, Smoothing
 
 BLANK, UNREAD = -1, -2
 
@@ -47,18 +45,3 @@ class Discrete(Predictor):
     @property
     def size(self) -> int:
         return self.probabilities.size
-
-
-def tally_located(attributes: Sequence[str], found: Ints, column: Column, cases: Cases, expected: str) -> Table:
-    """Count a kind whose attributes are known before the data is read."""
-    Unreadable.raise_first(column, found == UNREAD, expected)
-    filled = found >= 0
-    return Table.count(attributes, found[filled], *cases.take(filled))
-
-
-def fit_located(attributes: Sequence[str], tally: Table, fitting: Fitting) -> dict[str, Any]:
-    """The fields of a Discrete, from the tally of `tally_located`."""
-    index = {attribute: row for row, attribute in enumerate(attributes)}
-    rows = np.array([index.get(key, -1) for key in tally.keys], dtype=np.intp)
-    counts = tally.dense(rows, (len(attributes), fitting.outcomes))
-    return {"attributes": tuple(attributes), "counts": counts, "probabilities": fitting.smoothing.shares(counts)}

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from ..rules.arrays import Ints
 from ..rules.column import Column
 from ..rules.numbers import read_number
 from ..rules.spelling import trimmed
-from ._base import Cases, Fitting, Options
-from ._discrete import BLANK, UNREAD, Discrete, fit_located, tally_located
+from ._base import Cases, Fitting, Options, Unreadable
+from ._discrete import BLANK, UNREAD, Discrete
 from ._tally import Table
 
 _ATTRIBUTES = ("present", "absent")
@@ -32,11 +34,16 @@ class Bernoulli(Discrete):
 
     @classmethod
     def tally(cls, column: Column, cases: Cases, options: Options) -> Table:
-        return tally_located(_ATTRIBUTES, _located(column), column, cases, "a number, yes, no, true or false")
+        found = _located(column)
+        Unreadable.raise_first(column, found == UNREAD, "a number, yes, no, true or false")
+        return Table.count(_ATTRIBUTES, found[found >= 0], *cases.take(found >= 0))
 
     @classmethod
     def fit(cls, name: str, tally: Table, options: Options, fitting: Fitting) -> Self:
-        return cls(name=name, options=options, **fit_located(_ATTRIBUTES, tally, fitting))
+        rows = np.array([_WORDS.get(key, -1) for key in tally.keys], dtype=np.intp)
+        counts = tally.dense(rows, (len(_ATTRIBUTES), fitting.outcomes))
+        probabilities = fitting.smoothing.shares(counts)
+        return cls(name=name, options=options, attributes=_ATTRIBUTES, counts=counts, probabilities=probabilities)
 
     def locate(self, column: Column) -> Ints:
         return _located(column)

@@ -1,55 +1,37 @@
 """A number, put into one of a few ranges."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Annotated, Any, Self
 
 import numpy as np
 
-from ..rules.arrays import Ints
+from ..rules.arrays import Floats, Ints
 from ..rules.column import Column, Numbers
 from ..rules.numbers import spelled
 from ..rules.problems import InputError, Problem
 from ..rules.spelling import trimmed
 from ..rules.values import Measure, place
-from ._base import Cases, Fitting, Options
-from ._cuts import learn_cuts
-from ._discrete import BLANK, UNREAD, Discrete, fit_located, tally_located
+from ._base import Cases, Fitting, Options, Unreadable
+from ._cuts import Bins, between, learn_cuts
+from ._discrete import BLANK, UNREAD, Discrete
 from ._extent import Extent, around, rounded_out
-from ._tally import Table, Tally
+
+_FINE_COUNTS = 400_000  # Points × outcomes.
 
 
 @dataclass(frozen=True, kw_only=True)
 class BinnedOptions(Options):
     cuts: Annotated[list[Measure] | None, "Where one range ends and the next begins. Learned if absent."] = None
+    points: Floats | None = field(default=None, compare=False, metadata={"key": False})
+    """To learn cuts, every row is counted with the nearest of these sampled numbers."""
 
     def __post_init__(self) -> None:
         if any(low >= high for low, high in pairwise(self.cuts or [])):
             raise InputError("`cuts` must rise", place(self.cuts), f"write {sorted(set(self.cuts or []))}")
 
     def counted(self) -> dict[str, Any]:
-        return {"cuts": self.cuts}
-
-
-@dataclass(frozen=True)
-class Bins(Tally):
-    """The cases in each range, and the lowest and highest number."""
-
-    table: Table
-    low: float
-    high: float
-
-    def plus(self, other: Self) -> Self:
-        return type(self)(self.table.plus(other.table), min(self.low, other.low), max(self.high, other.high))
-
-    def minus(self, other: Self) -> Self:
-        return replace(self, table=self.table.minus(other.table))
-
-    def regrouped(self, outcomes: Ints) -> Self:
-        return replace(self, table=self.table.regrouped(outcomes))
-
-    def saved(self) -> dict[str, Any]:
-        return self.table.saved() | {"range": [self.low, self.high] if self.low <= self.high else None}
+        return {"cuts": self.cuts} if self.points is None else {"points": self.points}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -63,34 +45,45 @@ class Binned(Discrete):
 
     @classmethod
     def needs_sample(cls, options: Any) -> bool:
-        return options.cuts is None
+        return options.cuts is None and options.points is None
 
     @classmethod
     def prepared(cls, column: Column, cases: Cases, options: Any) -> BinnedOptions:
         values = column.numbers(options.data_units).values
-        filled = ~np.isnan(values)
-        learned: BinnedOptions = replace(options, cuts=learn_cuts(values[filled], cases.take(filled)))
-        return learned
+        points = np.unique(values[~np.isnan(values)])
+        step = len(points) * (int(cases.outcomes.max(initial=0)) + 1) // _FINE_COUNTS + 1
+        prepared: BinnedOptions = replace(options, points=points[step // 2 :: step])
+        return prepared
 
     @classmethod
     def tally(cls, column: Column, cases: Cases, options: BinnedOptions) -> Bins:
-        cuts, numbers = tuple(options.cuts or ()), column.numbers(options.data_units)
-        table = tally_located(_ranges(cuts), _located(column, numbers, cuts), column, cases, "a number")
-        return Bins(table, np.nanmin(numbers.values, initial=np.inf), np.nanmax(numbers.values, initial=-np.inf))
+        numbers, points = column.numbers(options.data_units), options.points
+        edges = np.array(options.cuts, np.float64) if points is None else between(points[:-1], points[1:])
+        found = _located(column, numbers, edges)
+        Unreadable.raise_first(column, found == UNREAD, "a number")
+        return Bins.of(edges, found, numbers.values, cases)
 
     @classmethod
     def restored(cls, saved: dict[str, Any], outcomes: int) -> Bins:
-        low, high = saved.get("range") or (np.inf, -np.inf)
-        return Bins(Table.restored(saved, outcomes), float(low), float(high))
+        return Bins.restored(saved, outcomes)
 
     @classmethod
     def fit(cls, name: str, tally: Bins, options: BinnedOptions, fitting: Fitting) -> Self:
-        cuts, extent = tuple(map(float, options.cuts or ())), rounded_out(tally.low, tally.high)
-        if cuts and np.count_nonzero(tally.table.totals()) == 1:
+        edges, counts = tally.edges, tally.widened(fitting.outcomes)
+        if options.points is not None:
+            edges, counts = learn_cuts(options.points, counts)
+        elif len(edges) and np.count_nonzero(counts.any(axis=1)) == 1:
             hint = "are the `cuts` in the data's unit?"
             fitting.notices.append(Problem(f"every case of `{name}` falls in one range", place(options.cuts), hint))
-        counted = fit_located(_ranges(cuts), tally.table, fitting)
-        return cls(name=name, options=options, cuts=cuts, extent=extent, **counted)
+        return cls(
+            name=name,
+            options=options,
+            cuts=tuple(edges.tolist()),
+            attributes=tuple(_ranges(edges)),
+            counts=counts,
+            probabilities=fitting.smoothing.shares(counts),
+            extent=rounded_out(tally.low, tally.high),
+        )
 
     @property
     def usual(self) -> Extent | None:
@@ -101,25 +94,24 @@ class Binned(Discrete):
         return around(self.extent, low - (high - low) / 2, high + (high - low) / 2)
 
     def locate(self, column: Column) -> Ints:
-        return _located(column, column.numbers(self.options.answer_units), self.cuts)
+        return _located(column, column.numbers(self.options.answer_units), np.array(self.cuts))
 
     def parameters(self) -> dict[str, Any]:
         return {"cuts": self.cuts, **self.options.units_compiled(), **super().parameters()}
 
 
-def _ranges(cuts: tuple[float, ...]) -> list[str]:
-    ends = [spelled(cut) for cut in cuts]
+def _ranges(cuts: Floats) -> list[str]:
+    ends = [spelled(cut) for cut in cuts.tolist()]
     inner = [f"{low} ≤ x < {high}" for low, high in pairwise(ends)]
     return [f"< {ends[0]}", *inner, f"≥ {ends[-1]}"] if ends else ["−∞ … ∞"]
 
 
-def _located(column: Column, numbers: Numbers, cuts: tuple[float, ...]) -> Ints:
+def _located(column: Column, numbers: Numbers, cuts: Floats) -> Ints:
     """A cell is a number or the name of a range. A number on a cut goes up."""
     values, unread = numbers
     found = np.where(np.isnan(values), BLANK, np.searchsorted(cuts, values, side="right"))
     if unread.any():
         named = {name: index for index, name in enumerate(_ranges(cuts))}
-        found[unread] = (
-            column.take(np.flatnonzero(unread)).labels().mapped(lambda cell: named.get(trimmed(cell), UNREAD))
-        )
+        spellings = column.take(np.flatnonzero(unread)).labels()
+        found[unread] = spellings.mapped(lambda cell: named.get(trimmed(cell), UNREAD))
     return found

@@ -10,7 +10,7 @@ from ..rules.column import Column, Numbers
 from ..rules.problems import InputError
 from ._base import Cases, Fitting, Folds, Options, Predictor, Scored, Smoothing, Unreadable
 from ._extent import Extent, around, rounded_out
-from ._tally import Moments
+from ._moments import Moments
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,34 +46,27 @@ class Gaussian(Predictor):
 
     @classmethod
     def fit(cls, name: str, tally: Moments, options: Options, fitting: Fitting) -> Self:
-        width = fitting.outcomes
-        each = tally if len(tally.cases) == width else tally.regrouped(np.arange(width), width)
-        lost = 0 if fitting.population_variance else 1
-        mean, variance = each.mean, _variance(each.squares, each.cases, lost)
-        if not variance.all():
-            whole = tally.regrouped(np.zeros(fitting.outcomes, dtype=np.intp), 1)
-            overall = _variance(whole.squares, whole.cases, lost)[0] or 1.0  # A constant column tells nothing.
-            freedom = np.maximum(each.cases - lost, 0).sum()
-            pooled = each.squares.sum() / freedom if freedom else 0.0
-            mean = np.where(each.cases > 0, mean, whole.mean[0])
-            borrowed = np.where(each.cases > 0, (pooled or overall) / np.maximum(each.cases, 1), overall)
-            variance = np.where(variance > 0, variance, borrowed if whole.squares[0] else 1.0)
-        if not (np.isfinite(mean).all() and np.isfinite(variance).all()):
+        each = tally.widened(fitting.outcomes)
+        mean, sd = _curves(each.cases, each.mean, each.squares, fitting)
+        if not (np.isfinite(mean).all() and np.isfinite(sd).all()):
             raise InputError(f"`{name}` holds numbers too large to square", options.at, "use a larger unit")
         extent = rounded_out(cls.unscaled(tally.low), cls.unscaled(tally.high)) if tally.low < tally.high else None
-        return cls(name=name, options=options, mean=mean, sd=np.sqrt(variance), cases=each.cases, extent=extent)
+        return cls(name=name, options=options, mean=mean, sd=sd, cases=each.cases, extent=extent)
 
     def score(self, column: Column) -> Scored:
         values, unread = self.scaled(column.numbers(self.options.answer_units))
-        return Scored(self._densities(values), unread)
+        return Scored(_densities(values, self.mean[:, None], self.sd[:, None]), unread)
 
     def held_out(self, tally: Moments, column: Column, folds: Folds, fitting: Fitting) -> Floats:
-        """With the numbers read once, and not twice for every fold."""
-        values, logs = self.scaled(column.numbers(self.options.data_units)).values, []
-        for rows, cases in folds.parts:
-            left = tally.minus(Moments.of(values[rows], *cases))
-            logs.append(self.fit(self.name, left, self.options, fitting)._densities(values[rows]))
-        return np.concatenate(logs)
+        """All folds at once: each fold's outcomes are groups of their own."""
+        values, shape = (
+            self.scaled(column.numbers(self.options.data_units)).values,
+            (len(folds.parts), fitting.outcomes),
+        )
+        held = Moments.of(values, folds.numbers * shape[1] + folds.cases.outcomes, folds.cases.weights)
+        left = tally.widened(shape[1]).repeated(shape[0]).minus(held).widened(shape[0] * shape[1])
+        mean, sd = _curves(left.cases.reshape(shape), left.mean.reshape(shape), left.squares.reshape(shape), fitting)
+        return _densities(values, mean.T.take(folds.numbers, axis=1), sd.T.take(folds.numbers, axis=1))
 
     def reach(self, deviations: float) -> Extent:
         """So far either side of every outcome's mean, on the scale where it is normal."""
@@ -85,15 +78,6 @@ class Gaussian(Predictor):
         low, high = map(self.unscaled, self.reach(4))
         return around(self.extent, low, high) if self.extent else (low, high)
 
-    def _densities(self, values: Floats) -> Floats:
-        with np.errstate(over="ignore"):
-            logs = (values - self.mean[:, None]) / self.sd[:, None]
-            logs *= logs
-        logs *= -0.5
-        logs -= np.log(self.sd)[:, None]
-        np.copyto(logs, 0, where=np.isnan(values))
-        return logs.T
-
     def parameters(self) -> dict[str, Any]:
         return {**self.options.units_compiled(), "mean": self.mean, "sd": self.sd}
 
@@ -103,6 +87,40 @@ class Gaussian(Predictor):
     @property
     def size(self) -> int:
         return 2 * len(self.mean)
+
+
+def _densities(values: Floats, mean: Floats, sd: Floats) -> Floats:
+    """`mean` and `sd` are [outcomes, 1], or [outcomes, values]."""
+    with np.errstate(over="ignore"):
+        logs = (values - mean) / sd
+        logs *= logs
+    logs *= -0.5
+    logs -= np.log(sd)
+    np.copyto(logs, 0, where=np.isnan(values))
+    return logs.T
+
+
+def _curves(cases: Floats, mean: Floats, squares: Floats, fitting: Fitting) -> tuple[Floats, Floats]:
+    """Each outcome's mean and deviation, along the last axis. One with no spread or no cases borrows the others'."""
+    lost = 0 if fitting.population_variance else 1
+    variance = _variance(squares, cases, lost)
+    if variance.all():
+        return mean, np.sqrt(variance)
+
+    def total(values: Floats) -> Floats:
+        sums: Floats = values.sum(axis=-1, keepdims=True)
+        return sums
+
+    with np.errstate(all="ignore"):
+        # Measured from one outcome's mean, equal means differ by exactly 0.
+        origin = np.take_along_axis(mean, cases.argmax(axis=-1, keepdims=True), axis=-1)
+        offsets = np.where(cases > 0, mean - origin, 0)
+        shift = np.nan_to_num(total(cases * offsets) / total(cases))
+        overall = _variance(total(squares + cases * (offsets - shift) ** 2), total(cases), lost)
+        pooled = np.nan_to_num(total(squares) / total(np.maximum(cases - lost, 0)), posinf=0)
+    borrowed = np.where(cases > 0, np.where(pooled > 0, pooled, overall) / np.maximum(cases, 1), overall)
+    variance = np.where(variance > 0, variance, np.where(overall > 0, borrowed, 1))  # A constant column tells nothing.
+    return np.where(cases > 0, mean, origin + shift), np.sqrt(variance)
 
 
 def _variance(squares: Floats, cases: Floats, lost: int) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..kinds import BLANK, UNREAD, Discrete, Predictor, Smoothing
 from ..rules.arrays import Flags, Floats, Ints, log
+from ..rules.cells import as_cell
 from ..rules.column import Column, Labels
 from ..rules.spelling import Matcher, Missing
 from .results import Marginal, Results, normalised, tie_order
@@ -57,7 +58,7 @@ class Model:
         rows = [{self.matcher.find(name): answer for name, answer in case.items()} for case in cases]
         asked, codes = {index for row in rows for index in row if index is not None}, np.arange(len(rows))
         columns = {
-            self.names[index]: Column(Labels([_cell(row.get(index)) for row in rows], codes), self.missing)
+            self.names[index]: Column(Labels([as_cell(row.get(index)) for row in rows], codes), self.missing)
             for index in asked
         }
         return self.evaluate(columns, len(rows))
@@ -145,7 +146,3 @@ class Model:
         if self.network is not None:
             compiled |= {"outcome": self.outcome, "network": self.network.compiled()}
         return compiled
-
-
-def _cell(answer: object) -> str:
-    return "" if answer is None else str(answer).lower() if isinstance(answer, bool) else str(answer)

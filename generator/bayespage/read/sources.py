@@ -26,6 +26,7 @@ class Source:
     first_line: int = 1
     stream: BinaryIO | None = None
     frame: Any = None
+    identity: str = ""  # Sets it apart from the spec's other sources, wherever the spec's folder is.
 
     @property
     def format(self) -> str:
@@ -54,21 +55,23 @@ class Source:
 
 def sources_in(data: Data, folder: Path) -> list[Source]:
     """What a key such as `data` names, with its globs expanded."""
-    errors, sources = Errors(), []
+    errors = Errors()
+    sources: list[Source] = []
     seen: set[tuple[Path, str | None]] = set()
     for entry in data if isinstance(data, list) else [data]:
         stated = entry if isinstance(entry, DataFile) else DataFile(file=entry)
         at = place(stated.file) or Place("the typed rows")
         if "\n" in stated.file.strip():
             first_line = at.line + 1 if isinstance(stated.file, Block) else max(at.line, 1)
-            sources.append(Source(at.file, stated, text=stated.file, first_line=first_line))
+            sources.append(Source(at.file, stated, text=stated.file, first_line=first_line, identity=str(len(sources))))
             continue
         with errors.caught():
             for path in paths_in(stated.file, folder):
                 if (path.resolve(), stated.sheet) in seen:
                     errors.add(f"`{path.name}` is named twice, so its rows would count twice", at, "name it once")
                 seen.add((path.resolve(), stated.sheet))
-                sources.append(Source(str(path), stated, path))
+                way = path.relative_to(folder) if path.is_relative_to(folder) else path
+                sources.append(Source(str(path), stated, path, identity=f"{way.as_posix()} {stated.sheet}"))
     if not sources and not errors.problems:
         errors.add("the list names no file", place(data))
     errors.raise_any()

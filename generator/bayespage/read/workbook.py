@@ -4,7 +4,9 @@ import csv
 import io
 import zipfile
 import zlib
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -30,13 +32,20 @@ def sheet_as_csv(path: Path, stated: DataFile) -> bytes:
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"this is not a readable workbook: {error}", Place(str(path))) from None
     rows = sheet.to_python(skip_empty_area=False)
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
-        for row in rows[top + 1 : bottom + 1]:  # A cell merged downwards speaks for each of its rows.
-            row[column : column + 1] = rows[top][column : column + 1]
+    if has_merges:
+        _fill_merged(rows, sheet.merged_cell_ranges or [])
     text, decimal = io.StringIO(), stated.decimal or "."
     spelled = ([cell if type(cell) is str else _spelled(cell, decimal) for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(spelled)
     return text.getvalue().encode()
+
+
+def _fill_merged(rows: list[list[Any]], ranges: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A cell merged downwards speaks for each of its rows. One with no cell of its own only makes a record taller."""
+    has_own = [any(cell != "" for cell in row) for row in rows]
+    for (top, column), (bottom, _) in ranges:
+        for row in compress(rows[top + 1 : bottom + 1], has_own[top + 1 : bottom + 1]):
+            row[column : column + 1] = rows[top][column : column + 1]
 
 
 def _may_have_merges(content: bytes, path: Path) -> bool:

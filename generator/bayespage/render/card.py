@@ -32,10 +32,6 @@ class Card:
         return self._report.accuracy if self._report.page_accuracy is None else self._report.page_accuracy
 
     @property
-    def beats_guessing(self) -> bool:
-        return self._report.accuracy_interval[0] > self._report.baseline
-
-    @property
     def matrix(self) -> list[list[float]] | None:
         size = len(self._report.outcomes)
         if size > _MATRIX_OUTCOMES:

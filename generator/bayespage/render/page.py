@@ -74,6 +74,10 @@ class Page:
         """A numeric kind names its attributes itself: by a word of the catalogue, or with numbers."""
         return self.say.texts.get(f"{predictor.kind}.{attribute}") or self.say.local(attribute)
 
+    def named(self, outcomes: Sequence[int], most: int = 6) -> str:
+        labels = [self.outcomes[index].label for index in outcomes[:most]]
+        return ", ".join([*labels, "…"] if len(outcomes) > most else labels)
+
     def prose(self, text: str) -> Markup:
         return prose(text, self.spec.folder)
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from ..model import printed
+from ..rules.numbers import short_of_certain
 from .environment import built_in
 
 LANGUAGES = ("en", "es", "fr", "de")
@@ -53,5 +54,5 @@ class Words:
             return "–"
         if share in (0, 1):
             return self("number.percent", n=int(share * 100))
-        sign = "<" if share < 0.001 else ">" if share > 0.999 else ""
-        return sign + self("number.percent", n=self.fixed(min(max(share, 0.001), 0.999) * 100, 1))
+        sign, shown = short_of_certain(share)
+        return sign + self("number.percent", n=self.fixed(shown * 100, 1))

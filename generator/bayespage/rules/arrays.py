@@ -16,6 +16,11 @@ def log(values: Floats) -> Floats:
         return np.log(values)
 
 
+def n_log_n(counts: Floats) -> Floats:
+    result: Floats = counts * np.log(np.maximum(counts, 1e-300))
+    return result
+
+
 def compacted(slots: Ints) -> tuple[Ints, Ints]:
     """A short list that has all these slots, and where each stands in it. Only sparse ones need sorting."""
     count = int(slots.max(initial=-1)) + 1

@@ -98,6 +98,13 @@ def symbol_in(text: str) -> str:
     return next((symbol for symbol in SYMBOLS if symbol in text), "")
 
 
+def short_of_certain(share: float) -> tuple[str, float]:
+    """A sign and a share to show to 0.1%, so that what is only close never reads as 0% or 100%."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return ("<", 0.001) if share < 0.5 else (">", 0.999)
+    return "", share
+
+
 def spelled(number: float) -> str:
     """A number for a label or a message, without a needless `.0` or rounding noise."""
     return f"{number:.15g}"

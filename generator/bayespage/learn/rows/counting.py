@@ -34,15 +34,16 @@ def count_source(source: Source, plan: Plan, seed: int, progress: Progress, kept
         counts.sample = Sample(seed=seed)
         counts.is_declared = bool(rows.kinds) and rows.kinds[roles.outcome] == "categorical"
         fixed = {rows.names[index]: options for index, options in roles.predictors.items() if options}
-        for index, options in roles.predictors.items():
-            if options is None:
+        ready = {name: each for name, each in fixed.items() if not kind_named(each.kind or "").needs_sample(each)}
+        for index in roles.predictors:
+            if rows.names[index] not in ready:
                 counts.tallies[rows.names[index]] = Survey(plan.missing, rows.kinds[index] if rows.kinds else None)
-        for batch in _tallied(_numbered(kept.passing(source, labelled), counts, plan, at), fixed, source, plan):
+        for batch in _tallied(_numbered(kept.passing(source, labelled), counts, plan, at), ready, source, plan):
             for name in batch.rows.columns:
-                _add_column(counts, name, batch, fixed.get(name))
+                _add_column(counts, name, batch, ready.get(name))
             counts.sample.draw(batch.rows.columns, batch.cases)
             progress(f"{source.name}: {counts.sample.seen:,} rows")
-        _forget_identifying(counts, plan)
+        _forget_identifying(counts, plan, fixed)
         counts.rows, counts.guesses = labelled.total, list(rows.guesses)
         counts.unlabelled, counts.first_unlabelled = labelled.unlabelled, labelled.first_unlabelled
         if plan.outcome is None:
@@ -62,16 +63,15 @@ def _numbered(batches: Iterable[Labelled[ArrowColumn]], counts: Counts, plan: Pl
 def _tallied(batches: Iterable[_Batch], fixed: Mapping[str, Options], source: Source, plan: Plan) -> Iterable[_Batch]:
     """With the tallies of the columns whose kind is known. They need no other batch, so threads can make them."""
     kinds = {name: kind_named(options.kind or "") for name, options in fixed.items()}
-    ready = [name for name, options in fixed.items() if not kinds[name].needs_sample(options)]
 
     def tallied(batch: _Batch) -> _Batch:
         tallies = {}
-        for name in ready:
+        for name in fixed:
             with reading(name, [source], plan):
                 tallies[name] = kinds[name].tally(batch.rows.columns[name], batch.cases, fixed[name])
         return batch._replace(tallies=tallies)
 
-    return mapped_ahead(tallied, batches, 2) if ready else batches
+    return mapped_ahead(tallied, batches, 2) if fixed else batches
 
 
 def _add_column(counts: Counts, name: str, batch: _Batch, options: Options | None) -> None:
@@ -87,15 +87,14 @@ def _add_column(counts: Counts, name: str, batch: _Batch, options: Options | Non
     kind = kind_named(options.kind or "")
     if kind.is_numeric:
         counts.add_signs(name, signs_in(column))
-    if name in batch.tallies:
-        counts.add(name, batch.tallies[name])
-        kind.check_growth(name, counts.tallies[name], options)
+    counts.add(name, batch.tallies[name])
+    kind.check_growth(name, counts.tallies[name], options)
 
 
-def _forget_identifying(counts: Counts, plan: Plan) -> None:
-    """The sample is cached, so it must not keep names and addresses that no model will use."""
+def _forget_identifying(counts: Counts, plan: Plan, fixed: Mapping[str, Options]) -> None:
+    """The sample is cached. It need not keep the columns of names or codes that no other rows could make usable."""
     columns = counts.sample.rows(plan.missing).columns
-    many = (name for name in columns if isinstance(tally := counts.tallies.get(name), Survey) and not tally.has_tally)
+    many = (name for name in columns if name not in fixed and not counts.tallies[name].has_tally)
     counts.sample.forget([name for name in many if not is_prose(columns[name])])
 
 

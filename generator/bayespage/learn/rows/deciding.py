@@ -24,7 +24,7 @@ from .survey import Survey
 class Decided(NamedTuple):
     options: Options
     tally: Tally | None  # None where the survey held too little for this kind.
-    unprepared: Options | None
+    is_prepared: bool
 
 
 def check_columns(spec: Spec, data: Gathered) -> list[Problem]:
@@ -92,7 +92,7 @@ def decide_kinds(
 
 def _verdict(data: Gathered, name: str, options: Options, was_guessed: bool, numbers: str, is_shard: bool) -> Verdict:
     tally, verdict = data.counts.tallies.get(name), Verdict(options.kind)
-    if isinstance(tally, Survey):
+    if isinstance(tally, Survey) and not options.kind:
         verdict, tally = inferred(tally), tally.values
         if verdict.kind == "gaussian" or (is_shard and verdict.reason == CONSTANT):  # Other shards may differ.
             verdict = Verdict(numbers)
@@ -114,7 +114,7 @@ def _prose(data: Gathered, verdicts: Mapping[str, Verdict]) -> list[str]:
     """The columns of running text, if no other predictor is left."""
 
     def is_wordy(name: str) -> bool:
-        undecided = isinstance(data.counts.tallies.get(name), Survey) and verdicts[name].kind != "gaussian"
+        undecided = isinstance(data.counts.tallies.get(name), Survey) and verdicts[name].kind in (None, "categorical")
         return undecided and name in data.sample.columns and is_prose(data.sample.columns[name])
 
     is_alone = all(is_wordy(name) for name, verdict in verdicts.items() if verdict.kind)
@@ -122,12 +122,15 @@ def _prose(data: Gathered, verdicts: Mapping[str, Verdict]) -> list[str]:
 
 
 def _decided(data: Gathered, name: str, options: Options) -> Decided:
-    kind, tally, unprepared = kind_named(options.kind or ""), data.counts.tallies.get(name), None
+    kind, tally = kind_named(options.kind or ""), data.counts.tallies.get(name)
     if kind.is_numeric and (sign := unit_of(name, data.counts.signs.get(name, set()))):
         options = replace(options, unit=options.unit or sign, sign=sign)
-    if name in data.sample.columns and kind.needs_sample(options):
-        options, unprepared = kind.prepared(data.sample.columns[name], data.sample.cases, options), options
-    return Decided(options, tally.as_tally(kind, options) if isinstance(tally, Survey) else tally, unprepared)
+    if is_prepared := name in data.sample.columns and kind.needs_sample(options):
+        # While a survey has every spelling, it knows a sparse column better than the sample does.
+        is_whole = isinstance(tally, Survey) and tally.values is not None
+        column, cases = tally.rows() if tally and is_whole else (data.sample.columns[name], data.sample.cases)
+        options = kind.prepared(column, cases, options)
+    return Decided(options, tally.as_tally(kind, options) if isinstance(tally, Survey) else tally, is_prepared)
 
 
 def _no_predictor(left_out: Mapping[str, str], at: Place) -> InputError:

@@ -42,12 +42,6 @@ class Fitted:
         left: Floats = np.maximum(self.cases - np.bincount(*held, minlength=len(self.outcomes)), 0)
         return left
 
-    def relearned(self, predictor: Predictor, rows: Sampled) -> Predictor:
-        """A predictor with keys that were learned from rows, such as cuts, learned again from these rows alone."""
-        column, quiet = rows.columns[predictor.name], replace(self.fitting, notices=[])
-        options = predictor.prepared(column, rows.cases, self.settled.unprepared[predictor.name])
-        return predictor.fit(predictor.name, predictor.tally(column, rows.cases, options), options, quiet)
-
 
 def with_siblings(fitting: Fitting, tallies: Mapping[str, Tally], kinds: Mapping[str, str]) -> dict[str, Fitting]:
     """The fitting for each kind."""
@@ -84,12 +78,11 @@ def fitted(spec: Spec, settled: Settled, is_shard: bool = False) -> Fitted:
             size += predictors[-1].size
         limits.NUMBERS.check(size, f"the model holds {size:,} numbers or more", spec.at)
     errors.raise_any()
-    if single := [each.name for each in predictors if isinstance(each, Discrete) and len(each.attributes) <= 1]:
-        fitting.notices.append(
-            Problem(
-                f"{listed(single)}: a single attribute tells nothing", hint=f"write `ignore: [{', '.join(single[:8])}]`"
-            )
-        )
+    single = [each for each in predictors if isinstance(each, Discrete) and len(each.attributes) <= 1]
+    for is_numeric, fault in (False, "a single attribute tells nothing"), (True, "no cut tells the outcomes apart"):
+        if names := [each.name for each in single if each.is_numeric == is_numeric]:
+            hint = f"{'give `cuts:`, or ' if is_numeric else ''}write `ignore: [{', '.join(names[:8])}]`"
+            fitting.notices.append(Problem(f"{listed(names)}: {fault}", hint=hint))
     columns = {name: column for name, column in settled.sample.columns.items() if name in settled.options}
     sample = Sampled(columns, settled.sample.cases._replace(outcomes=numbers[settled.sample.cases.outcomes]))
     return Fitted(settled, outcomes, cases, tallies, predictors, fitting, sample)

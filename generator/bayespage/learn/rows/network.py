@@ -52,7 +52,7 @@ class Stated:
         split = Split(self._fit.sample, len(model.outcomes))
 
         def unseen(fold: int, held: Sampled) -> Model:
-            if not self._fit.settled.unprepared:
+            if not self._fit.settled.prepared:
                 return less_rows(model, families, held)
             return with_families(model, relearned(self._fit, split.rest(fold), lambda *_: families.members, self._at))
 

@@ -23,7 +23,13 @@ Unseen = Callable[[int, Sampled], Model]
 
 def relearned(fit: Fitted, rows: Sampled, arrows: Arrows, at: Place) -> Families:
     """Cuts and arrows that were learned have seen every row, so they are learned afresh from these alone."""
-    questions = [fit.relearned(each, rows) if each.name in fit.settled.unprepared else each for each in fit.predictors]
+    quiet, prepared = replace(fit.fitting, notices=[]), set(fit.settled.prepared)
+    questions = [
+        each.fit(each.name, each.tally(rows.columns[each.name], rows.cases, each.options), each.options, quiet)
+        if each.name in prepared
+        else each
+        for each in fit.predictors
+    ]
     nodes = Nodes.of(fit)._replace(questions=cast(list[Discrete], questions))
     encoded = nodes.encoded(rows.columns, *rows.cases)
     return Families(nodes, arrows(nodes, encoded), at).add_rows(encoded)

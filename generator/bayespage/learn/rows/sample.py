@@ -1,4 +1,4 @@
-"""A fair sample of the rows, of bounded size, drawn as they stream past."""
+"""A fair sample of the cases, of bounded size, drawn as they stream past."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -39,7 +39,10 @@ class _Piece(NamedTuple):
 
 
 class Sample:
-    """Keeps the rows with the lowest lots. Those of two samples are those of all their rows, so samples merge."""
+    """Keeps the rows with the lowest lots. Those of two samples are those of all their rows, so samples merge.
+
+    A row's lot is divided by its cases, so a heavy row is sure to stay, with its share of them (priority sampling).
+    """
 
     def __init__(self, bounded: bool = True, seed: int = 0) -> None:
         self._first_lot = seed << 30
@@ -49,7 +52,10 @@ class Sample:
     def draw(self, columns: Mapping[str, ArrowColumn], cases: Cases) -> None:
         count = len(cases.outcomes)
         cells = pa.table({name: column.array for name, column in columns.items()})
-        self._add(_Piece(lots(self._first_lot + self.seen, count), cells, cases.outcomes, cases.amounts))
+        drawn = lots(self._first_lot + self.seen, count) / (
+            1 if cases.weights is None else np.maximum(cases.weights, 1)
+        )
+        self._add(_Piece(drawn, cells, cases.outcomes, cases.amounts))
         self.seen += count
 
     def plus(self, other: "Sample", outcomes: Ints, names: Mapping[str, str]) -> None:
@@ -91,6 +97,8 @@ class Sample:
             return Sampled({}, Cases(np.zeros(0, dtype=np.intp)))
         _, cells, outcomes, weights = self._pieces[0]
         columns = {name: ArrowColumn(cells[name].chunk(0), missing) for name in cells.column_names}
+        if self._below < 1:
+            weights = np.minimum(weights, np.maximum(np.rint(weights * self._below), 1))
         return Sampled(columns, Cases(outcomes, None if (weights == 1).all() else weights))
 
 

@@ -24,10 +24,10 @@ def count_rows(spec: Spec, progress: Progress, notices: list[Problem]) -> Saved:
     graph, _ = stated_graph(spec)
     spec = narrowed(spec, graph)
     data = settled(spec, progress, is_shard=True)
-    if data.unprepared:
+    if data.prepared:
         hint = "give each `kind: binned` and its `cuts:`; a page built from rows shows the learned ones"
         raise InputError(
-            f"the cuts of {listed(data.unprepared)} are still to be learned, which counts cannot do",
+            f"the cuts of {listed(data.prepared)} are still to be learned, which counts cannot do",
             place(spec.data),
             hint,
         )

@@ -59,7 +59,7 @@ class Settled(Gathered):
 
     options: Mapping[str, Options]
     tallies: Mapping[str, Tally]  # By the spellings in the data.
-    unprepared: Mapping[str, Options]  # As they were before the sample taught them keys.
+    prepared: list[str]  # The columns that could be counted only once the sample was seen.
     inferred: Set[str]  # The columns to which no author gave a kind.
     left_out: Mapping[str, str]  # With the reason.
     notices: list[Problem]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from zlib import crc32
 
 import numpy as np
@@ -37,16 +36,17 @@ def settled(spec: Spec, progress: Progress, frame: object = None, *, is_shard: b
     fixed = {name: options for name, options in stated.items() if options.kind}
     data = _gathered(spec, stated, fixed, progress, frame)
     counts, notices = data.counts, check_columns(spec, data)
-    guessed = set(data.plan.guessed) - _by_column(fixed, counts).keys()
+    given = _by_column(fixed, counts).keys()
+    guessed = set(data.plan.guessed) - given
     numbers = "gaussian" if spec.network is None else "binned"
     decided, left_out = decide_kinds(
         data, _by_column({**stated, **data.plan.fixed}, counts), guessed, numbers, is_shard
     )
     options = {name: each.options for name, each in decided.items()}
-    inferred = guessed | {name for name, tally in counts.tallies.items() if isinstance(tally, Survey)}
+    inferred = guessed | ({name for name, tally in counts.tallies.items() if isinstance(tally, Survey)} - given)
     plan = replace(data.plan, only=list(options), fixed=options, guessed=inferred)
     tallies = {name: each.tally for name, each in decided.items() if each.tally is not None}
-    # Words, and numbers whose cuts have just been learned, are counted only once their kind is known.
+    # Words, and numbers whose cuts are to be learned, are counted only once their kind is known.
     if late := {name: each for name, each in options.items() if name not in tallies}:
         again = _counted(data.sources, data.saved, replace(plan, only=list(late), fixed=late), progress, Kept(0))
         numbered = np.array([counts.outcomes[spelling] for spelling in again.outcomes], dtype=np.intp)
@@ -55,7 +55,7 @@ def settled(spec: Spec, progress: Progress, frame: object = None, *, is_shard: b
         **vars(replace(data, plan=plan)),
         options=options,
         tallies=tallies,
-        unprepared={name: each.unprepared for name, each in decided.items() if each.unprepared},
+        prepared=[name for name, each in decided.items() if each.is_prepared],
         inferred=inferred,
         left_out=left_out,
         notices=notices,
@@ -88,8 +88,7 @@ def _counted(sources: list[Source], saved: Mapping[str, Saved], plan: Plan, prog
                 counts = counts_in(saved[source.name], plan, Place(source.name))
             else:
                 # Without a seed of its own, every file would give the sample the same row numbers.
-                own_name = f"{Path(source.name).name} {source.stated.sheet}"
-                seed = 0 if source is sources[0] else crc32(own_name.encode(errors="replace"))
+                seed = 0 if source is sources[0] else crc32(source.identity.encode(errors="replace"))
                 settings = f"{seed} {plan.fingerprint()} {replace(source.stated, file='', at=None)}"
                 counts = cached(source.path, settings, partial(count_source, source, plan, seed, progress, kept))
             plan = replace(plan, outcome=plan.outcome or counts.outcome or None)

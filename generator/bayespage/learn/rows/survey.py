@@ -99,9 +99,9 @@ class Survey:
         """None if the spellings that this kind needs are gone."""
         if self.values is None:
             return self._numeric.moments if self._numeric and options.kind == "gaussian" else None
-        return self.values if options.kind == "categorical" else kind.tally(*self._rows(), options)
+        return self.values if options.kind == "categorical" else kind.tally(*self.rows(), options)
 
-    def _rows(self) -> tuple[Column, Cases]:
+    def rows(self) -> tuple[Column, Cases]:
         """The spellings as weighted rows, which any kind can tally."""
         assert self.values is not None
         key, outcome, sums = self.values.cells
@@ -109,7 +109,7 @@ class Survey:
         return ArrowColumn(coded, self.missing), Cases(outcome, sums[:, 0])
 
     def numeric(self) -> Numeric | None:
-        return self._numeric if self.values is None else Numeric.of(*self._rows())
+        return self._numeric if self.values is None else Numeric.of(*self.rows())
 
     def plus(self, other: Self) -> Self:
         if self.values is not None and other.values is not None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...rules.arrays import Floats
+from ...rules.arrays import Floats, n_log_n
 from .counting import Batch
 
 BDEU_CASES = 1.0  # The equivalent sample size.
@@ -14,7 +14,7 @@ BDEU_CASES = 1.0  # The equivalent sample size.
 
 def log_likelihood(batch: Batch) -> Floats:
     """Of the child, given the other nodes of the table."""
-    return batch.by_node(_n_log_n(batch.counts).sum(axis=(0, 1)) - _n_log_n(batch.counts.sum(axis=1)).sum(axis=0))
+    return batch.by_node(n_log_n(batch.counts).sum(axis=(0, 1)) - n_log_n(batch.counts.sum(axis=1)).sum(axis=0))
 
 
 def information(batch: Batch) -> Floats:
@@ -53,11 +53,6 @@ SCORES = {
     "bdeu": Score(_bdeu, lambda cases: 0),
     "k2": Score(_k2, lambda cases: 0),
 }
-
-
-def _n_log_n(counts: Floats) -> Floats:
-    result: Floats = counts * np.log(np.maximum(counts, 1e-300))
-    return result
 
 
 def _log_evidence(batch: Batch, prior: Floats) -> Floats:

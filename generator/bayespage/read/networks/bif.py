@@ -20,7 +20,7 @@ NAME = rf'{STRING}|(?:[^\s,;|(){{}}\[\]"\/]++|\/(?![\/*]))++'
 _WORD = re.compile(f"{COMMENT}|({NAME}|,)")
 # A row's states are one token, and so are its numbers: that is what makes a large file quick to read.
 GRAMMAR = rf"""
-start: (network | variable | probability)*
+start: (network | variable | probability | ";")*
 network: "network" NAME* "{{" property* "}}"
 variable: "variable" NAME "{{" (type | property)* "}}"
 type: "type" NAME ("[" NAME "]")? ("{{" names "}}")? ";"

@@ -40,7 +40,10 @@ class Source:
         patterns = {one.name: one.pattern.value for one in parser.terminals if one.pattern.type == "str"}
         choices = sorted({patterns.get(name, name.strip("_$").lower()) for name in expected})
         fault = f"`{found}` does not belong here" if found else "the file ends too soon"
-        raise InputError(f"this is not valid {format_name}: {fault}", at, f"what can come next: {listed(choices)}")
+        hint = f"what can come next: {listed(choice for choice in choices if choice != 'end')}"
+        if "name" in choices:
+            hint += "; put quotes around a name that holds a bracket, a space or `//`"
+        raise InputError(f"this is not valid {format_name}: {fault}", at, hint)
 
     def at(self, token: Token) -> Place:
         return self._place(token.line or 1, token.column or 1)

@@ -1,13 +1,14 @@
 """Rows whose columns have types already: Parquet files and data frames."""
 
-import sys
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from ...rules.cells import NEEDLESS_TIME
 from ...rules.problems import InputError, Place
 from ...rules.spelling import trimmed
 from ...rules.threads import mapped_ahead
@@ -16,8 +17,10 @@ from ..layout import check_distinct
 from ..sources import Source
 from .batches import Batch, Rows
 from .column import as_strings
+from .frames import as_array, columns_of
 
 _CELLS = 2**20  # In a batch, whose columns should stay in the processor's cache.
+_PER_SECOND = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}
 _TEXT = (pa.string(), pa.large_string(), pa.string_view())
 
 
@@ -47,13 +50,26 @@ class _TypedRows(Rows):
             if array.type in _TEXT and _is_repetitive(array):
                 array = array.dictionary_encode()
             if pa.types.is_dictionary(array.type):
-                return pa.DictionaryArray.from_arrays(array.indices, as_strings(array.dictionary), safe=False)
+                return pa.DictionaryArray.from_arrays(
+                    array.indices, as_strings(_timeless(array.dictionary)), safe=False
+                )
+            array = _timeless(array)
             if pa.types.is_float32(array.type):  # Through text, so that 0.1 is not 0.10000000149.
                 return array.cast(pa.string()).cast(pa.float64())
             return array if pa.types.is_integer(array.type) or pa.types.is_float64(array.type) else as_strings(array)
         except pa.ArrowException:
             message = f"`{self.names[column]}` holds values of type {array.type}, which are neither text nor numbers"
             raise InputError(message, Place(self._name), "leave it out with `ignore:`") from None
+
+
+def _timeless(array: pa.Array) -> pa.Array:
+    """Durations as seconds and moments as text, whatever their unit, as `as_cell` has them."""
+    if pa.types.is_duration(array.type):
+        return pc.divide(array.cast(pa.int64()).cast(pa.float64(), safe=False), _PER_SECOND[array.type.unit])
+    if pa.types.is_timestamp(array.type):
+        local = pc.local_timestamp(array) if array.type.tz else array
+        return pc.replace_substring_regex(as_strings(local.cast(pa.timestamp("us"), safe=False)), NEEDLESS_TIME, "")
+    return array
 
 
 @contextmanager
@@ -97,31 +113,13 @@ def _is_repetitive(strings: pa.Array) -> bool:
 
 
 def _frame_rows(name: str, frame: Any) -> Rows:
-    pandas = sys.modules.get("pandas")
-    if pandas and isinstance(frame, pandas.DataFrame):
-        table = pa.table([_array(series) for _, series in frame.items()], [str(name) for name in frame.columns])
-    elif isinstance(frame, Mapping):
-        table = pa.table([_array(cells) for cells in frame.values()], [str(name) for name in frame])
-    elif hasattr(frame, "__arrow_c_stream__"):
-        table = pa.table(frame)
-    else:
-        raise TypeError(f"expected a pandas, polars or Arrow frame, or a dict of columns, not {type(frame).__name__}")
-    if not table.num_columns:
+    columns = columns_of(frame)
+    if not columns:
         raise InputError("the frame has no columns", Place(name))
 
     def read(wanted: Sequence[int], size: int) -> Iterator[pa.RecordBatch]:
-        chosen = table.select(wanted)
-        for start in range(0, table.num_rows, size):  # The frame's own chunks may be too small to be quick.
+        chosen = pa.table([as_array(columns[column][1]) for column in wanted], list(map(str, wanted)))
+        for start in range(0, chosen.num_rows, size):  # The frame's own chunks may be too small to be quick.
             yield from chosen.slice(start, size).combine_chunks().to_batches()
 
-    return _TypedRows(name, table.column_names, read)
-
-
-def _array(cells: Any) -> Any:
-    categories = getattr(getattr(cells, "dtype", None), "categories", None)
-    if hasattr(categories, "left") and hasattr(cells, "cat"):  # Intervals, from `pandas.cut`.
-        cells = cells.cat.rename_categories(str)
-    try:
-        return pa.array(cells, from_pandas=True)
-    except (pa.ArrowInvalid, pa.ArrowTypeError):  # Numbers and words in one column.
-        return pa.array(["" if cell is None or cell != cell else str(cell) for cell in cells])
+    return _TypedRows(name, [each for each, _ in columns], read)

@@ -1,0 +1,27 @@
+"""A Python value as the text of a cell."""
+
+import re
+import sys
+from datetime import datetime, timedelta
+
+import numpy as np
+
+NEEDLESS_TIME = r"(?: 00:00:00)?(?:\.0+)?$"
+"""What a moment's text may lose at its end, so that its unit does not change it, and a date is a date."""
+
+
+def as_cell(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return "" if value != value else str(value)
+    pandas = sys.modules.get("pandas")
+    if value is None or (pandas and (value is pandas.NA or value is pandas.NaT)):
+        return ""
+    if isinstance(value, np.datetime64 | np.timedelta64):
+        return as_cell(value.astype(f"{value.dtype.char}8[us]").item())
+    if isinstance(value, timedelta):
+        return str(value.total_seconds())
+    if isinstance(value, datetime):
+        return re.sub(NEEDLESS_TIME, "", f"{value:%Y-%m-%d %H:%M:%S.%f}")
+    return str(value).lower() if isinstance(value, bool | np.bool_) else str(value)

@@ -1,0 +1,42 @@
+"""Frames with the types that pandas users have."""
+
+import pandas as pd
+import pytest
+
+import bayespage
+
+TRUTH = ["P", "Q"] * 10
+
+
+@pytest.mark.parametrize("unit", ["s", "ms", "ns"])
+def test_a_time_is_the_same_in_any_unit(unit):
+    frame = pd.DataFrame(
+        {"wait": pd.to_timedelta(range(20), "min"), "day": pd.to_datetime(["2020-01-01", "2020-02-01"] * 10)}
+    )
+    classifier = bayespage.fit(frame.assign(y=TRUTH))
+    wait, day = classifier.model.predictors
+    assert wait.mean.tolist() == [540, 600] and day.attributes == ("2020-01-01", "2020-02-01")
+    other = frame.astype({"wait": f"timedelta64[{unit}]", "day": f"datetime64[{unit}]"})
+    results = classifier.predict(other)
+    assert results.equals(classifier.predict(frame))
+    assert classifier.explain(other.iloc[3].to_dict())["adjusted"]["P"] == pytest.approx(results["adjusted_P"][3])
+
+
+@pytest.mark.parametrize(
+    ("cells", "attributes"),
+    [
+        (pd.PeriodIndex(["2020-01", "2020-02"] * 10, freq="M"), ("2020-01", "2020-02")),
+        (pd.cut([1, 7] * 10, [0, 5, 10]), ("(0, 5]", "(5, 10]")),
+        (pd.Series([1, "x", pd.NA, "x"] * 5, dtype=object), ("1", "x")),
+        (pd.Series([10**20, "\ud800x"] * 10, dtype=object), ("100000000000000000000", "?x")),
+    ],
+    ids=["periods", "intervals", "mixed", "unholdable"],
+)
+def test_what_arrow_cannot_hold_is_read_as_it_prints(cells, attributes):
+    frame = pd.DataFrame({"x": cells, "y": TRUTH})
+    assert bayespage.fit(frame, predictors={"x": {"kind": "categorical"}}).model.predictors[0].attributes == attributes
+
+
+def test_a_column_that_is_not_read_may_hold_anything():
+    frame = pd.DataFrame({"x": TRUTH, "odd": [1j, [2]] * 10, "y": TRUTH})
+    assert bayespage.fit(frame, ignore=["odd"]).predict(frame)["decision"].tolist() == TRUTH
