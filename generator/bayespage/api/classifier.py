@@ -99,7 +99,7 @@ class Classifier:
             hint = suggestion(name, set(self.predictors) - set(answers), otherwise="")
             if hint and Matcher([self.model.outcome]).find(name) is None:
                 warnings.warn(f"`{name}` is not a predictor, so it was not read; {hint}", stacklevel=2)
-        return next(self.model.ask([answers]).records())
+        return self.model.ask([answers]).records()[0]
 
     def predict(self, frame: Frame, view: View = "adjusted") -> Frame:
         """A frame of the same library, with `decision`, a column for each outcome, and `ignored`."""

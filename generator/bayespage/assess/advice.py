@@ -14,7 +14,7 @@ from ..rules.arrays import Floats, Ints, n_log_n
 from ..rules.problems import Problem, listed
 from .report import FEW_CASES, Report
 
-_COMPARED = 50  # The most informative predictors, among which pairs are compared.
+_COMPARED = 50  # The most informative predictors, on which advice is given.
 _ROWS = 3000
 _MOST = 3  # Of one sort of advice.
 
@@ -40,10 +40,12 @@ def advice_on(model: Model, sample: Sampled, report: Report | None) -> list[Prob
     informative = sorted((each for each in coded if each.name in told), key=lambda each: -told[each.name][0])[
         :_COMPARED
     ]
+    chosen = {each.name for each in informative}
+    curves = [each for each in present if type(each) is Gaussian and each.name in chosen]
     for found in (
         _giveaways(informative, told),
         () if model.network else _repeats(informative, truth, weights),
-        (problem for each in present if type(each) is Gaussian for problem in _misfits(each, sample, weights)),
+        (problem for each in curves for problem in _misfits(each, sample, weights)),
     ):
         advice += list(found)[:_MOST]
     return advice

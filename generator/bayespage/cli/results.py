@@ -1,7 +1,7 @@
 """The three formats of `bayespage predict`."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,8 +9,8 @@ import pyarrow.csv as arrow_csv
 
 from ..api.cases import Answered
 from ..api.frames import result_columns
-from ..model import printed
-from ..read.rows.column import as_strings
+from ..model.results import HALF_UP, printed
+from ..read.rows.column import as_strings, raw_bytes
 from ..rules.json import to_json_lines
 from ..rules.problems import InputError, listed
 from .console import harmless
@@ -51,32 +51,41 @@ def _csv(batches: Iterable[Answered], views: list[str], out: BinaryIO) -> None:
 
 def _jsonl(batches: Iterable[Answered], views: list[str], out: BinaryIO) -> None:
     for results, kept in batches:
-        records = list(results.records())
+        records = results.records()
         for name, array in kept.items():
             for record, cell in zip(records, as_strings(array).to_pylist(), strict=True):
                 record.setdefault("kept", {})[name] = cell
         out.write(to_json_lines(records))
 
 
-def _table(batches: Iterable[Answered], views: list[str], out: BinaryIO) -> None:
-    def shown(value: Any) -> str:
-        return (
-            "–" if value is None else printed(value) if isinstance(value, float) else harmless(value).replace("\n", " ")
-        )
+def _shown(array: pa.Array) -> pa.Array:
+    """Each distinct figure or text is written once."""
+    if pa.types.is_floating(array.type):
+        array = pc.floor(pc.add(pc.multiply(array, 1e4), HALF_UP))
+    coded = array if pa.types.is_dictionary(array.type) else array.dictionary_encode()
+    texts = [
+        printed(each / 1e4) if isinstance(each, float) else _one_line(each) for each in coded.dictionary.to_pylist()
+    ]
+    return pa.array(texts, pa.string()).take(coded.indices).fill_null("–")
 
+
+def _one_line(text: str) -> str:
+    return harmless(text).replace("\n", " ")
+
+
+def _table(batches: Iterable[Answered], views: list[str], out: BinaryIO) -> None:
     widths: list[int] = []
     for batch in batches:
         columns = _columns(batch, views)
-        rows = [list(map(shown, row)) for row in zip(*(array.to_pylist() for array in columns.values()), strict=True)]
+        cells = list(map(_shown, columns.values()))
         if not widths:
-            rows.insert(0, [shown(name.removeprefix(f"{views[0]}_") if len(views) == 1 else name) for name in columns])
-            widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
-        sides = [str.rjust if pa.types.is_floating(array.type) else str.ljust for array in columns.values()]
-        lines = (
-            "  ".join(side(cell, width) for side, cell, width in zip(sides, row, widths, strict=True)).rstrip() + "\n"
-            for row in rows
-        )
-        out.write("".join(lines).encode())
+            names = [_one_line(name.removeprefix(f"{views[0]}_") if len(views) == 1 else name) for name in columns]
+            cells = [pa.concat_arrays([pa.array([name]), each]) for name, each in zip(names, cells, strict=True)]
+            widths = [pc.max(pc.utf8_length(each)).as_py() for each in cells]
+        pads = [pc.utf8_lpad if pa.types.is_floating(array.type) else pc.utf8_rpad for array in columns.values()]
+        padded = (pad(each, width) for pad, each, width in zip(pads, cells, widths, strict=True))
+        lines = pc.utf8_rtrim_whitespace(pc.binary_join_element_wise(*padded, "  "))
+        out.write(raw_bytes(pc.binary_join_element_wise(lines, "", "\n")))
 
 
 WRITERS: dict[str, Callable[[Iterable[Answered], list[str], BinaryIO], None]] = {

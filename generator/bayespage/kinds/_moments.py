@@ -43,6 +43,8 @@ class Moments(Tally):
 
     def regrouped(self, outcomes: Ints) -> Self:
         groups = outcomes[: len(self.cases)]
+        if sorted(order := groups.tolist()) == list(range(len(order))):  # No outcome merges with another.
+            return self._each(lambda values: values.take(groups.argsort()))
         return self._from(groups, self.cases * (groups >= 0), self.mean, self.squares, self.low, self.high)
 
     def widened(self, outcomes: int) -> Self:

@@ -76,8 +76,8 @@ class Table(Tally):
             self._parts, self._unpooled = [Cells(*map(np.concatenate, zip(*self._parts, strict=True))).pooled()], 0
         return self._parts[0]
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(Table(self._keys, self.cells))  # One part is much quicker to pickle than many.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.keys, self.cells)  # A list and one part are much quicker to pickle.
 
     def totals(self, measure: int = 0) -> Floats:
         """Each key's sum over the outcomes."""
@@ -91,6 +91,8 @@ class Table(Tally):
         return counts.reshape(-1, shape[1])[1:].astype(np.float64)
 
     def plus(self, other: Self, sign: int = 1) -> Self:
+        if not self._keys and sign > 0:
+            return type(self)(other.keys, other.cells)
         if not isinstance(self._keys, Numbering):
             self._keys = Numbering(zip(self._keys, range(len(self)), strict=True))
         renumbered = self._keys.of(other._keys)

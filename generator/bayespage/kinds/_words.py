@@ -1,6 +1,6 @@
 """A column of text as a stream of numbered tokens."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -22,9 +22,15 @@ class Words(NamedTuple):
     def of(cls, column: Column, ngrams: int, stop_words: frozenset[str], private: bool) -> "Words":
         """Each distinct piece between spaces is tokenised once, which is most of the speed."""
         (pieces, piece), row = column.pieces()
-        found = list(map(tokeniser(private, stop_words).__getitem__, pieces))
-        names, flat = Labels.of(chain.from_iterable(found))
-        sizes = np.fromiter(map(len, found), np.intp, len(found))
+        tokens_of, lengths = tokeniser(private, stop_words), []
+
+        def found() -> Iterator[tuple[str, ...]]:
+            for tokens in map(tokens_of.__getitem__, pieces):
+                lengths.append(len(tokens))
+                yield tokens
+
+        names, flat = Labels.of(chain.from_iterable(found()))
+        sizes = np.array(lengths, dtype=np.intp)
         repeats = sizes.take(piece)
         if not (filled := column.filled()).all():
             repeats *= filled.take(row)

@@ -1,8 +1,9 @@
 """What a model says of a batch of cases. templates/runtime/interpreter.js says the same of one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,11 +13,12 @@ from ..rules.spelling import alphabetical
 
 VIEWS = ("likelihood", "posterior", "adjusted")
 TIE = 1e-12
+HALF_UP = 0.5 + 1e-7
+"""For rounding. The nudge keeps Python and JavaScript on one side of a half that differs in its last bit."""
 
 
 def printed(probability: float, decimals: int = 4) -> str:
-    """Rounded half up. The nudge keeps Python and JavaScript on one side of a half that differs in its last bit."""
-    return f"{int(probability * 10**decimals + 0.5 + 1e-7) / 10**decimals:.{decimals}f}"
+    return f"{int(probability * 10**decimals + HALF_UP) / 10**decimals:.{decimals}f}"
 
 
 def tie_order(outcomes: Sequence[str]) -> list[int]:
@@ -86,19 +88,24 @@ class Results:
                 names[row].append(str(name))
         return names
 
-    def records(self) -> Iterator[dict[str, Any]]:
+    def records(self) -> list[dict[str, Any]]:
         """Each case as plain values, as `predict --format jsonl` prints it."""
-        outcomes = [str(outcome) for outcome in self.outcomes]
-        offered = (*VIEWS, "scores") if self.scored else VIEWS
-        views = {view: getattr(self, view).tolist() for view in offered if outcomes}
-        marginals = {str(node): (states, table.tolist()) for node, (states, table) in (self.marginals or {}).items()}
-        for row, (decision, ignored) in enumerate(zip(self.decision.tolist(), self.ignored_names(), strict=True)):
-            record: dict[str, Any] = {"decision": outcomes[decision] if decision >= 0 else None} if outcomes else {}
-            for view, table in views.items():
-                record[view] = dict(zip(outcomes, table[row], strict=True)) if decision >= 0 else None
-            if marginals:
-                nodes = {
-                    node: dict(zip(states, table[row], strict=True)) for node, (states, table) in marginals.items()
-                }
-                record["marginals"] = nodes if any(next(iter(nodes.values())).values()) else None
-            yield record | {"ignored": ignored}
+        columns: dict[str, list[Any]] = {}
+        if outcomes := [str(outcome) for outcome in self.outcomes]:
+            columns["decision"] = list(map([*outcomes, None].__getitem__, self.decision.tolist()))
+            for view in (*VIEWS, "scores") if self.scored else VIEWS:
+                columns[view] = _maps(outcomes, getattr(self, view).tolist(), self.decision < 0)
+        if self.marginals:
+            nodes = [_maps(states, table.tolist()) for states, table in self.marginals.values()]
+            impossible = next(iter(self.marginals.values())).probabilities.sum(axis=1) == 0
+            columns["marginals"] = _maps(list(map(str, self.marginals)), zip(*nodes, strict=True), impossible)
+        columns["ignored"] = self.ignored_names()
+        return _maps(list(columns), zip(*columns.values(), strict=True))
+
+
+def _maps(keys: Sequence[str], rows: Iterable[Iterable[Any]], undefined: Flags | None = None) -> list[Any]:
+    """A dict for each row, or None where it is undefined."""
+    maps: list[Any] = list(map(dict, map(zip, repeat(keys), rows)))
+    for row in () if undefined is None else undefined.nonzero()[0].tolist():
+        maps[row] = None
+    return maps

@@ -1,9 +1,10 @@
 """What a token is. templates/runtime/kinds/text.js gives the same tokens."""
 
 import unicodedata
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cache, lru_cache
-from itertools import filterfalse
+from itertools import chain, filterfalse, starmap
+from operator import add
 from typing import TYPE_CHECKING
 
 from .numbers import SPACES
@@ -16,7 +17,7 @@ VERSION = 1
 
 _UNSPACED = r"\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\u30fc\uff70"
 _RUN = r"[\p{L}\p{M}\p{Nd}]+[+#]*"
-_PART = rf"([{_UNSPACED}]+)[+#]*|[^{_UNSPACED}]+"
+_PART = rf"([{_UNSPACED}]+)[+#]*|([^{_UNSPACED} ]+)"
 _ADDRESS = rf"(?<![^{SPACES}])[^{SPACES}][^{SPACES}@]*+@[^{SPACES}]+"
 _LONG_NUMBER = r"\p{Nd}{5}"
 
@@ -38,7 +39,9 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         if len(self) > 2**19:
             self.clear()
         tokens = tokens_in(piece, self._private)
-        self[piece] = tokens = tuple(filterfalse(self._stop_words.__contains__, tokens)) if self._stop_words else tokens
+        tokens = tuple(filterfalse(self._stop_words.__contains__, tokens)) if self._stop_words else tokens
+        if len(tokens) < 5:  # A longer piece is a sentence without spaces, and will not come again.
+            self[piece] = tokens
         return tokens
 
 
@@ -54,12 +57,13 @@ def tokens_in(text: str, private: bool = False) -> tuple[str, ...]:
     text = unicodedata.normalize("NFC", text).lower()
     if private and "@" in text:
         text = _compiled(_ADDRESS).sub(" ", text)
-    runs = [run for run in _compiled(_RUN).findall(text) if not (private and _compiled(_LONG_NUMBER).search(run))]
+    runs = _compiled(_RUN).findall(text)
+    if private and _compiled(_LONG_NUMBER).search(text):
+        runs = [run for run in runs if not _compiled(_LONG_NUMBER).search(run)]
     if text.isascii():
         return tuple(runs)
-    return tuple(token for run in runs for part in _compiled(_PART).finditer(run) for token in _split(part))
+    return tuple(chain.from_iterable(starmap(_split, _compiled(_PART).findall(" ".join(runs)))))
 
 
-def _split(part: "regex.Match[str]") -> list[str]:
-    unspaced = part[1]
-    return [unspaced[at : at + 2] for at in range(max(1, len(unspaced) - 1))] if unspaced else [part[0]]
+def _split(unspaced: str, other: str) -> Iterable[str]:
+    return map(add, unspaced, unspaced[1:]) if len(unspaced) > 1 else [unspaced or other]

@@ -76,8 +76,8 @@ class Searched:
             rows = nodes.encoded(fit.sample.columns, *fit.sample.cases)
         else:
             rows = Encoded.joined(list(nodes.batches(fit.settled, progress)))
-            if structure.starts_from_sketch(self._search, (rest := self._split.rest(0)).size):
-                self._sketch = relearned(fit, rest, partial(self._found, progress=progress), self._at)
+        if structure.starts_from_sketch(self._search, (rest := self._split.rest(0)).size):
+            self._sketch = relearned(fit, rest, partial(self._found, progress=progress), self._at)
         return Families(nodes, self._found(nodes, rows, progress, self._sketch), self._at).add_rows(rows)
 
     def cross_validated(self, model: Model, families: Families, progress: Progress) -> Trial:

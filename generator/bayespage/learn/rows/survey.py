@@ -13,8 +13,10 @@ from ...rules.column import Column
 from ...rules.spelling import Missing
 
 _SPELLINGS = 1500  # Comfortably more than the 250 values of a categorical column, in all their spellings.
-_MEASURED = 500
+_MEASURED, _MOST_VALUES = 500, 252
 MOST_STRAYS = 10
+_NO_ROWS = np.zeros(0, np.intp)
+_NO_CELLS, _NO_NUMBERS = Table.count([], _NO_ROWS, _NO_ROWS, None).cells, Moments.of(np.zeros(0), _NO_ROWS, None)
 
 
 @dataclass
@@ -55,7 +57,10 @@ class Numeric:
 
 def _are_measurements(column: Column) -> bool:
     """Whether its first cells alone hold too many numbers for any kind that needs their spellings."""
-    return not column.is_coded and len(np.unique(column.take(np.arange(_MEASURED)).numbers().values)) > 252
+    if column.is_coded or len(column) <= _MOST_VALUES:
+        return False
+    start = column if len(column) <= _MEASURED else column.take(np.arange(_MEASURED))
+    return int(np.count_nonzero(np.diff(np.sort(start.numbers().values)) > 0)) >= _MOST_VALUES
 
 
 class Survey:
@@ -63,12 +68,12 @@ class Survey:
 
     def __init__(self, missing: Missing, declared: str | None = None) -> None:
         self.missing, self.declared = missing, declared  # `declared` is the kind that the file's format gives.
-        self.values: Table | None = Table.count([], np.zeros(0, np.intp), np.zeros(0, np.intp), None)
+        self.values: Table | None = Table([], _NO_CELLS)
         self._numeric: Numeric | None = None
-        self.skipped = Moments.of(np.zeros(0), np.zeros(0, np.intp), None)  # So that row numbers show no gap.
+        self.skipped = _NO_NUMBERS  # So that row numbers show no gap.
 
     def count(self, column: Column, cases: Cases) -> None:
-        if self.values is not None and not (len(column) > _MEASURED and _are_measurements(column)):
+        if self.values is not None and not _are_measurements(column):
             spellings, codes = column.labels()
             if len(spellings) > _SPELLINGS:  # A frame's categories may be mostly unused.
                 used, codes = np.unique(codes, return_inverse=True)
@@ -77,9 +82,11 @@ class Survey:
                 self.values = self.values.plus(Table.count(spellings, codes, *cases))
                 self._spill(len(self.values) > _SPELLINGS)
                 return
+        if self.values is not None and not len(self.values):
+            self._numeric, self.values = Numeric.of(column, cases), None
+            return
         self._spill(True)
-        if self._numeric:
-            self._numeric = self._numeric.plus(Numeric.of(column, cases))
+        self._numeric = self._numeric and self._numeric.plus(Numeric.of(column, cases))
 
     @property
     def has_tally(self) -> bool:
@@ -118,7 +125,8 @@ class Survey:
         else:
             self._spill(True)
             self._numeric = self._numeric and self._numeric.plus(other.numeric())
-        self.skipped, self.declared = self.skipped.plus(other.skipped), self.declared or other.declared
+        self.skipped = self.skipped.plus(other.skipped) if len(other.skipped.cases) else self.skipped
+        self.declared = self.declared or other.declared
         return self
 
     def regrouped(self, outcomes: Ints) -> Self:

@@ -61,6 +61,7 @@ def _labels(array: pa.Array) -> Labels:
 class ArrowColumn(Column):
     def __init__(self, array: pa.Array, missing: Missing) -> None:
         self.array, self.missing = array, missing
+        self._numbers: dict[Units, Numbers] = {}
         self._is_text = array.type == pa.string()
         self.is_coded = pa.types.is_dictionary(array.type)
 
@@ -89,6 +90,11 @@ class ArrowColumn(Column):
         return filled
 
     def numbers(self, units: Units = SYMBOLS) -> Numbers:
+        if units not in self._numbers:
+            self._numbers[units] = self._read_numbers(units)
+        return self._numbers[units]
+
+    def _read_numbers(self, units: Units) -> Numbers:
         if self.is_coded and len(self.array.dictionary) > _FEW and not self.array.null_count:
             distinct = ArrowColumn(as_strings(self.array.dictionary), self.missing).numbers(units)
             return distinct.take(self.array.indices.to_numpy())

@@ -9,11 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...rules.arrays import Flags
-from ...rules.numbers import GROUPING, SYMBOLS, WRITTEN, ambiguous_number
+from ...rules.numbers import GROUPING, SYMBOLS, WRITTEN, ambiguous_number, read_number
 from ...rules.problems import Place
 from .column import distinct_strings, flags, raw_bytes
 
 _DIGIT = re.compile(b"[0-9]")
+_PLAIN = re.compile(r"(?:(?:-?[0-9]++(?:\.[0-9]++)?+)?+(?: |$))*+")
 _AROUND = f"[ \xa0\u202f{''.join(SYMBOLS)}]*"
 _PATTERNS = {mark: f"^[-+]?{_AROUND}{pattern}{_AROUND}$" for mark, pattern in WRITTEN.items()}
 
@@ -76,19 +77,30 @@ class Marks:
         return grouped & (is_stray or is_foreign)
 
     def _is_suspect(self, column: int, array: pa.Array) -> bool:
-        """A cheap test, which spares most columns of most files any more work."""
+        """A cheap look, which settles most columns of most files."""
         content = raw_bytes(distinct_strings(array))
         if not _DIGIT.search(content):
             return False
         if b"," in content or b"'" in content or not content.isascii():
             return True
-        decimal = self._stated or self._shown.get(column)
-        return (decimal != "." and b"." in content) or (b" " in content and b" " in content[:200].replace(b"  ", b""))
+        if b" " in content and b" " in content[:200].replace(b"  ", b""):
+            return True
+        if b"." not in content:
+            return False
+        if not (self._stated or column in self._shown) and _starts_with_points(array):
+            self._shown[column] = "."
+        return (self._stated or self._shown.get(column)) != "."
 
     def _learn(self, columns: Mapping[int, "_Cells"]) -> None:
         for column, cells in columns.items():
             if not self._stated and column not in self._shown and cells.are_numbers and (mark := cells.decimal):
                 self._shown[column] = mark
+
+
+def _starts_with_points(array: pa.Array) -> bool:
+    """Whether its first cells are plain numbers, of which one can be read only with a decimal point."""
+    cells = distinct_strings(array).slice(0, 12).to_pylist()
+    return bool(_PLAIN.fullmatch(" ".join(cells))) and any(read_number(cell, ",") is None for cell in cells if cell)
 
 
 class _Cells:
