@@ -1,6 +1,7 @@
 """Seeded inputs, each made once."""
 
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -76,6 +77,17 @@ def messages(rows: int, length: int = 12, outcomes: int = 4, vocabulary: int = 3
     pieces = forms.take(ranks * 4 + random.choice(4, len(ranks), p=[0.8, 0.08, 0.06, 0.06]))
     texts = pc.binary_join(pa.ListArray.from_arrays(np.append(0, lengths.cumsum()), pieces), " ")
     return pa.table({"text": texts, "outcome": labels([f"topic{code:02}" for code in range(outcomes)], outcome)})
+
+
+def unspaced(rows: int) -> pa.Table:
+    """Those messages with each letter pair as a Chinese character, and nothing between the words."""
+    spaced = messages(rows)
+    syllable = re.compile("[a-z]{2}")
+    texts = [
+        "".join(chr(0x4E00 + int(pair, 36)) for pair in syllable.findall(text.lower()))
+        for text in spaced["text"].to_pylist()
+    ]
+    return spaced.set_column(0, "text", pa.array(texts))
 
 
 def _digits(number: int, base: int) -> list[int]:

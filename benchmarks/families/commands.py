@@ -32,6 +32,18 @@ def predict(count):
     yield compared(f"`predict`, {count:,} rows, file to file", ours, PEER, min(peers, key=lambda run: run.seconds), 2)
 
 
+def as_json():
+    model = spec("training", data=training().name, outcome="outcome", variance="population")
+    outputs = [DATA / f"predicted-{side}.jsonl" for side in ("ours", "pandas")]
+    ours, peer = best(
+        cold(bayespage("predict", model, cases(100_000), "--format", "jsonl", "--quiet"), outputs[0]),
+        warm(program("sklearn_predict.py", training(), cases(100_000), "json"), outputs[1]),
+    )
+    first, second = (pandas.read_json(path, lines=True) for path in outputs)
+    agree(first["posterior"].apply(lambda view: view["class000"]), second["class000"])
+    yield compared("`predict`, 100,000 rows to JSON lines", ours, PEER, peer, 2)
+
+
 def continued():
     """A million rows were counted and saved before. The peer loads its pickled models and calls `partial_fit`."""
     old, new = made("old.csv", partial(table, 1_000_000)), made("new.csv", partial(table, 100_000))
@@ -52,5 +64,6 @@ def continued():
 BENCHMARKS = {
     "predict-small": partial(predict, 100),
     "predict-large": partial(predict, 1_000_000),
+    "predict-json": as_json,
     "continued": continued,
 }

@@ -92,6 +92,7 @@ BENCHMARKS = {
     **{f"marginals-{name}": partial(marginals, name) for name in ("alarm", "hepar2", "win95pts")},
     "import": imported,
     "tables": tables,
+    "climb-10k": partial(searched, "hill-climb", 10_000, 2),
     "climb-100k": partial(searched, "hill-climb", 100_000, 4),
     "climb-1m": partial(searched, "hill-climb", 1_000_000, 4),
     **{search: partial(searched, search, 100_000, 2) for search in ("tabu", "k2", "independence-tests")},

@@ -2,19 +2,23 @@
 
 from functools import partial
 
-from inputs import made, spec, table, write_european
-from measure import agree_with_script, best, budgeted, building, cold, compared, program, warm
+from inputs import made, spec, table, write_csv, write_european
+from measure import DATA, agree_with_script, best, budgeted, building, cold, compared, program, run, warm
 
 PEER = "pandas + scikit-learn"
 FRENCH = ["léger", "modéré", "sévère", "aucun", "élevé", "fréquent", "âgé", "très bas"]
 
 
 def race(file, rows, write=None, peer_options=(), within=1e-6, **keys):
-    path = made(file, rows, write)
-    model = spec(path.stem, **{"data": file, "outcome": "outcome", "variance": "population"} | keys)
-    ours, peer = best(cold(building(model)), warm(program("sklearn_rows.py", path, *peer_options)))
-    agree_with_script(path.stem, peer, within)
-    return ours, peer
+    return race_on(made(file, rows, write), peer_options, within, data=file, **keys)
+
+
+def race_on(path, peer_options=(), within=1e-6, **keys):
+    model, fitting = spec(path.stem, outcome="outcome", variance="population", **keys), ("sklearn_rows.py", path)
+    engines = ("pyarrow", "c") if path.suffix == ".csv" else ("c",)
+    ours, *peers = best(cold(building(model)), *(warm(program(*fitting, *peer_options, each)) for each in engines))
+    agree_with_script(path.stem, run(program(*fitting, *peer_options, "check")), within)
+    return ours, min(peers, key=lambda each: each.seconds)
 
 
 def large():
@@ -34,10 +38,23 @@ def shape(work, file, rows, **options):
     return benchmark
 
 
+def files():
+    rows, folder = table(50_000, 5, 5), DATA / "days"
+    folder.mkdir(exist_ok=True)
+    for day in range(1000):
+        write_csv(rows.slice(50 * day, 50), folder / f"{day:03}.csv")
+    ours, peer = race_on(folder, data="days/*.csv")
+    yield compared("1,000 files of 50 rows to a page", ours, PEER, peer, 2)
+
+
 BENCHMARKS = {
     "large": large,
     "small": shape("1,000 rows", "rows-1k.csv", partial(table, 1000)),
     "wide": shape("10,000 rows × 2,000 columns", "wide.csv", partial(table, 10_000, 1600, 400)),
+    "short-wide": shape(
+        "500 rows × 10,000 columns", "short-wide.csv", partial(table, 500, 5000, 5000), peer_options=["c"]
+    ),
+    "files": files,
     "outcomes": shape("200,000 rows of 500 outcomes", "outcomes.csv", partial(table, 200_000, outcomes=500)),
     "attributes": shape(
         "500,000 rows × 4 columns of 10,000 attributes",

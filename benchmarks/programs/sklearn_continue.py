@@ -4,16 +4,17 @@ import pickle
 import sys
 from pathlib import Path
 
-from sklearn_rows import Mixed, categorised, print_first, read
+import pandas
+from sklearn_rows import Mixed, print_first, read
 
 task, path, saved = sys.argv[1:]
 rows = read(path)
 if task == "save":
     Path(saved).write_bytes(pickle.dumps(Mixed(rows)))
 else:
-    model, frame = pickle.loads(Path(saved).read_bytes()), categorised(rows)
-    outcome = frame["outcome"].cat.codes.to_numpy()
-    model.categorical.partial_fit(model.encoded(frame), outcome)
+    model = pickle.loads(Path(saved).read_bytes())
+    outcome = pandas.factorize(rows["outcome"], sort=True)[0]
+    model.categorical.partial_fit(model.encoded(rows), outcome)
     for names, gaussian in model.gaussians:
-        gaussian.partial_fit(frame[names].to_numpy(), outcome)
+        gaussian.partial_fit(rows[names].to_numpy(), outcome)
     print_first(model, rows)

@@ -1,4 +1,4 @@
-"""sklearn_predict.py TRAINING CASES WRITER: fits, predicts, and prints CSV through pandas or pyarrow."""
+"""sklearn_predict.py TRAINING CASES WRITER: fits, predicts, and prints CSV through pandas or pyarrow, or JSON."""
 
 import sys
 
@@ -10,5 +10,7 @@ training, cases, writer = sys.argv[1:]
 results = Mixed(read(training)).predict(read(cases))
 if writer == "pandas":
     results.to_csv(sys.stdout.buffer, index=False)
+elif writer == "json":
+    results.to_json(sys.stdout.buffer, orient="records", lines=True, double_precision=15)
 else:
     pyarrow.csv.write_csv(pyarrow.table(results), sys.stdout.buffer)

@@ -1,7 +1,8 @@
-"""sklearn_rows.py FILE [european]: reads with pandas' fastest engine, and fits CategoricalNB and GaussianNB."""
+"""sklearn_rows.py FILE [european] [c] [check]: reads with pandas, and fits CategoricalNB and GaussianNB."""
 
 import json
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas
@@ -12,28 +13,28 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB
 sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
 
 
-def read(path, european=False):
+def read(path, european=False, engine="pyarrow"):
+    if Path(path).is_dir():
+        return pandas.concat(map(pandas.read_csv, sorted(Path(path).iterdir())), ignore_index=True)
     if path.endswith(".parquet"):
         return pandas.read_parquet(path)
     if path.endswith(".xlsx"):
         return pandas.read_excel(path, engine="calamine")
     dialect = {"sep": ";", "decimal": ",", "encoding": "windows-1252"} if european else {}
-    return pandas.read_csv(path, engine="pyarrow", **dialect)
-
-
-def categorised(frame):
-    return frame.astype({name: "category" for name in frame if not name.startswith("x")})
+    return pandas.read_csv(path, engine=engine, **dialect)
 
 
 class Mixed:
     """Columns c0, c1, … are categorical, and x0, x1, … Gaussian."""
 
     def __init__(self, frame):
-        frame = categorised(frame)
-        self.outcomes = list(frame["outcome"].cat.categories)
-        self.attributes = {name: frame[name].cat.categories for name in frame if name.startswith("c")}
-        outcome = frame["outcome"].cat.codes.to_numpy()
-        self.categorical = CategoricalNB().fit(self.encoded(frame), outcome)
+        outcome, outcomes = pandas.factorize(frame["outcome"], sort=True)
+        self.outcomes, self.attributes = list(outcomes), {}
+        names = [name for name in frame if name.startswith("c")]
+        codes = np.empty((len(frame), len(names)), dtype=np.int64, order="F")
+        for column, name in enumerate(names):  # CategoricalNB cannot skip a cell, so a missing one is an attribute.
+            codes[:, column], self.attributes[name] = pandas.factorize(frame[name], use_na_sentinel=False)
+        self.categorical = CategoricalNB().fit(codes, outcome)
         numeric = [name for name in frame if name.startswith("x")]
         self.gaussians = []
         # GaussianNB refuses missing cells, so columns that have any are fitted one by one, on their filled rows.
@@ -45,11 +46,11 @@ class Mixed:
             self.gaussians.append((numeric, GaussianNB().fit(frame[numeric].to_numpy(), outcome)))
 
     def encoded(self, frame):
-        """By category codes, which is far quicker than OrdinalEncoder. A missing cell gets the last code."""
+        """By each distinct value once, which is far quicker than OrdinalEncoder."""
         codes = np.empty((len(frame), len(self.attributes)), dtype=np.int64, order="F")
         for column, (name, attributes) in enumerate(self.attributes.items()):
             cells = frame[name].astype("category").cat
-            codes[:, column] = np.append(attributes.get_indexer(cells.categories), len(attributes))[cells.codes]
+            codes[:, column] = attributes.get_indexer(cells.categories)[cells.codes]
         return codes
 
     def predict(self, frame):
@@ -76,5 +77,8 @@ def print_first(model, rows):
 
 
 if __name__ == "__main__":
-    rows = read(sys.argv[1], european="european" in sys.argv[2:])
-    print_first(Mixed(rows), rows)
+    options = sys.argv[2:]
+    rows = read(sys.argv[1], "european" in options, "c" if "c" in options else "pyarrow")
+    model = Mixed(rows)
+    if "check" in options:
+        print_first(model, rows)

@@ -132,9 +132,9 @@ def test_count_replaces_nothing_but_counts(write, command, tmp_path):
 
 
 def test_the_cache_spares_unchanged_files_and_is_never_stale(load, tmp_path, monkeypatch):
-    counted, count_source = [], settling.count_source
+    counted, count = [], settling.count_sources
     monkeypatch.setattr(
-        settling, "count_source", lambda source, *rest: counted.append(source.path.name) or count_source(source, *rest)
+        settling, "count_sources", lambda files, *rest: counted.append(files[0].path.name) or count(files, *rest)
     )
     rows = "x,y\n" + "a,P\nb,Q\n" * 40_000
     first = load("data: '*.csv'", {"1.csv": rows, "2.csv": rows})
@@ -204,3 +204,24 @@ def test_another_sheet_of_a_counted_workbook_is_new_rows(write, command, load):
     path = write("data: [s.counts.json, {file: d.xlsx, sheet: feb}]")
     assert [command("count", path, "-o", "s.counts.json").status for _ in range(2)] == [0, 1]
     assert load("data: s.counts.json").model.cases.sum() == 4
+
+
+def test_many_small_files_count_as_their_rows_in_one(load, refusal):
+    chance = random.Random(0)
+    days = [
+        [
+            [chance.choice("abc"), round(chance.gauss(0, 9), 2), chance.randint(1, 3), chance.choice("PQ?")]
+            for _ in range(size)
+        ]
+        for size in chance.choices([4, 30], k=100)
+    ]
+    files = {}
+    for day, rows in enumerate(days):
+        table = [["c", "x", "n", "y"], *rows]
+        files[f"days/{day:02}.csv"] = as_csv([row[::-1] for row in table] if day in (50, 51, 70) else table)
+    keys = "outcome: y\nweight: n\npredictors: {x: {kind: gaussian}}"
+    whole = load(f"data: all.csv\n{keys}", {"all.csv": as_csv([table[0], *(row for rows in days for row in rows)])})
+    apart = load(f"data: days/*.csv\n{keys}", files)
+    assert_same_model(apart, whole)
+    assert apart.assessment.log_loss == pytest.approx(whole.assessment.log_loss)
+    assert "60.csv:3" in refusal(f"data: days/*.csv\n{keys}", {"days/60.csv": "c,x,n,y\na,1.5,1,P\nb,much,1,Q\n"})

@@ -24,8 +24,13 @@ def cached(path: Path | None, settings: str, count: Callable[[], Counted]) -> Co
     return counted
 
 
+def is_large(path: Path) -> bool:
+    """Whether its counts are worth keeping."""
+    return path.is_file() and path.stat().st_size >= _WORTHWHILE
+
+
 def _version(path: Path) -> bytes | None:
     try:
-        return digest_of(path) if path.stat().st_size >= _WORTHWHILE and cache_folder("counts") else None
+        return digest_of(path) if is_large(path) and cache_folder("counts") else None
     except OSError:  # Counting will say what is wrong.
         return None

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..rules import limits
-from ..rules.spelling import trimmed
+from ..rules.numbers import SPACES
 
 WHOLE_LINES = "\x1f"  # A separator that text never holds, for a file of one column.
 _SEP_LINE = re.compile(r'\A\s*"?sep=(.)"?[^\w\n]*$', re.IGNORECASE | re.MULTILINE)
@@ -25,8 +25,12 @@ class Record(NamedTuple):
     cells: list[str]
 
     @property
+    def is_filled(self) -> bool:
+        return any(cell.strip(SPACES) for cell in self.cells)
+
+    @property
     def filled(self) -> int:
-        return sum(1 for cell in self.cells if trimmed(cell))
+        return len(self.cells) - [cell.strip(SPACES) for cell in self.cells].count("")
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,7 @@ def dialect_of(head: str, stated: str | None, recognised: Callable[[list[str]], 
     if stated:
         return _dialect(head, _NAMED.get(stated, stated))
     present = [_dialect(head, mark) for mark in "\t;|, " if mark in head or mark == " "]
-    samples = {dialect: [record for record in dialect.sample(head, 200) if record.filled] for dialect in present}
+    samples = {dialect: [record for record in dialect.sample(head, 200) if record.is_filled] for dialect in present}
     if recognised:
         whole = Dialect(WHOLE_LINES)
         tried = {whole: whole.sample(head.lstrip(), 1), **samples}

@@ -1,10 +1,10 @@
 """Whether each of a file's first rows is a title, the header or a case."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ..rules.numbers import read_cell, read_number
 from ..rules.problems import InputError, Place
@@ -23,6 +23,8 @@ class Expected:
     weight: str | None = None
     predictors: Sequence[str] | None = None  # For a file of cases, whose header is known by these names.
     prose: bool = False  # The cases have one predictor, which is text.
+    headers: dict[str, str] = field(default_factory=dict)
+    """Each first line that was the header of a file read with this, and its separator. Others need not guess."""
 
     @cached_property
     def recognised(self) -> Callable[[list[str]], int] | None:
@@ -39,23 +41,27 @@ class FirstRows:
     def readings(self, start: int) -> list[str]:
         """How each cell of a row reads against the rows below: value, word (above numbers), name or blank."""
         if start not in self._judged:
-            first = self.rows[start].cells
-            key = [trimmed(cell).lower() for cell in first]
-            below = [row.cells for row in self.rows[start + 1 :] if len(row.cells) == self.width]
-            below = [cells for cells in below if not _is_again(cells, key)]
-            columns = list(zip(*below, strict=True)) or [()] * self.width
-            if len(first) == self.width - 1 and any(map(trimmed, columns[-1])):
-                first = ["", *first]
-            self._judged[start] = [self._reading(cell, column) for cell, column in zip(first, columns, strict=False)]
+            self._judged[start] = list(self._readings(start))
         return self._judged[start]
+
+    def _readings(self, start: int) -> Iterator[str]:
+        first = self.rows[start].cells
+        key = [trimmed(cell).lower() for cell in first]
+        below = [row.cells for row in self.rows[start + 1 :] if len(row.cells) == self.width]
+        columns = list(zip(*(cells for cells in below if not _is_again(cells, key)), strict=True)) or [()] * self.width
+        if len(first) == self.width - 1 and any(map(trimmed, columns[-1])):
+            first = ["", *first]
+        return map(self._reading, first, columns)
 
     def _reading(self, cell: str, column: Sequence[str]) -> str:
         if not trimmed(cell):
             return "blank"
+        if cell in column:
+            return "value"
         distinct = dict.fromkeys(column)
-        filled = [text for text in list(distinct)[:12] if len(text) > 99 or text not in self.missing]
+        filled = [text for text in islice(distinct, 12) if len(text) > 99 or text not in self.missing]
         numeric = 2 * sum(map(_is_number, filled)) > len(filled)
-        if cell in distinct or (numeric and _is_number(cell)):
+        if numeric and _is_number(cell):
             return "value"
         if len(cell) < 99 and cell in self.missing:
             return "blank"
@@ -108,9 +114,13 @@ class FirstRows:
         return full and start + 2 < len(self.rows) and "value" not in self.readings(start)
 
     def is_header(self, start: int, expected: Expected, file: str) -> bool:
-        cells, readings = self.rows[start].cells, self.readings(start)
+        cells, readings = self.rows[start].cells, []
+        for reading in self._readings(start):
+            if reading == "word":  # Which spares the rest of a wide file's columns.
+                return True
+            readings.append(reading)
         counting = [read_number(cell) for cell in cells if trimmed(cell)]
-        if "word" in readings or (len(counting) > 1 and counting == list(range(len(counting)))):
+        if len(counting) > 1 and counting == list(range(len(counting))):
             return True
         matcher = Matcher(cells)
         if re.fullmatch(r"Col\d+", expected.outcome or "") and matcher.find(expected.outcome or "") is None:
@@ -138,4 +148,4 @@ def _is_again(cells: list[str], key: list[str]) -> bool:
 
 
 def _is_number(text: str) -> bool:
-    return read_cell(text) is not None or read_number(text, ".") is not None
+    return not text.isalpha() and (read_cell(text) is not None or read_number(text, ".") is not None)

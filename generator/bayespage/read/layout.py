@@ -20,7 +20,7 @@ class Layout:
 
 
 def layout_of(records: list[Record], expected: Expected, stated: bool | None, file: str) -> Layout:
-    rows = [record for record in records if record.filled]
+    rows = [record for record in records if record.is_filled]
     if not rows:
         raise InputError("there are no rows here", Place(file))
     sample = FirstRows(rows, expected.missing)

@@ -79,7 +79,7 @@ def read_table(source: Source, of_counts: bool) -> StatedTable:
 
 def _without_margins(records: list[Record]) -> list[Record]:
     """Trimmed, without empty rows, empty columns, or empty cells at a row's end."""
-    rows = [Record(record.line, [trimmed(cell) for cell in record.cells]) for record in records if record.filled]
+    rows = [Record(record.line, [trimmed(cell) for cell in record.cells]) for record in records if record.is_filled]
     used = {column for row in rows if row.filled > 1 for column, cell in enumerate(row.cells) if cell}
     rows = [Record(line, [cell for column, cell in enumerate(cells) if cell or column in used]) for line, cells in rows]
     for row in rows:

@@ -1,106 +1,131 @@
-"""One pass over one source."""
+"""One pass over sources."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from ...kinds import Cases, Options, Tally, kind_named
+import numpy as np
+
+from ...kinds import Cases, Options, kind_named
 from ...read.rows import ArrowColumn
+from ...read.rows.column import concatenated
 from ...read.sources import Source
 from ...rules import limits
-from ...rules.problems import Place
+from ...rules.problems import Errors, Place
 from ...rules.progress import Progress
-from ...rules.threads import mapped_ahead
 from .counts import Counts
 from .faults import needs_outcome, reading
 from .inference import is_prose
 from .kept import Kept
-from .labelled import Labelled, labelled_rows
+from .labelled import LabelledRows, labelled_rows
 from .plan import Plan
 from .sample import Sample
 from .signs import signs_in
 from .survey import Survey
 
-
-class _Batch(NamedTuple):
-    rows: Labelled[ArrowColumn]
-    cases: Cases
-    tallies: Mapping[str, Tally] = {}
+_TOGETHER = 40  # Batches of small sources that are joined, as some work is done once a batch for each column.
 
 
-def count_source(source: Source, plan: Plan, seed: int, progress: Progress, kept: Kept) -> Counts:
-    with labelled_rows(source, plan) as labelled:
-        rows, roles, at = labelled.rows, labelled.roles, Place(source.name)
-        counts = Counts(labelled.outcome, columns=dict.fromkeys(filter(None, rows.names), 1), left_out=roles.left_out)
-        counts.sample = Sample(seed=seed)
-        counts.is_declared = bool(rows.kinds) and rows.kinds[roles.outcome] == "categorical"
-        fixed = {rows.names[index]: options for index, options in roles.predictors.items() if options}
-        ready = {name: each for name, each in fixed.items() if not kind_named(each.kind or "").needs_sample(each)}
-        for index in roles.predictors:
-            if rows.names[index] not in ready:
-                counts.tallies[rows.names[index]] = Survey(plan.missing, rows.kinds[index] if rows.kinds else None)
-        for batch in _tallied(_numbered(kept.passing(source, labelled), counts, plan, at), ready, source, plan):
-            for name in batch.rows.columns:
-                _add_column(counts, name, batch, ready.get(name))
-            counts.sample.draw(batch.rows.columns, batch.cases)
-            progress(f"{source.name}: {counts.sample.seen:,} rows")
-        _forget_identifying(counts, plan, fixed)
-        counts.rows, counts.guesses = labelled.total, list(rows.guesses)
-        counts.unlabelled, counts.first_unlabelled = labelled.unlabelled, labelled.first_unlabelled
-        if plan.outcome is None:
-            _check_last_column(counts, rows.names[roles.outcome + 1 :], at)
+def count_sources(sources: Sequence[Source], plan: Plan, seed: int, progress: Progress, kept: Kept) -> Counts:
+    """One source, or several small ones. Those that have the same columns share a counter."""
+    total, errors = Counts(), Errors()
+    counter: _Counter | None = None
+    for number, source in enumerate(sources):
+        with errors.caught(), labelled_rows(source, plan) as labelled:
+            if counter is None or not counter.takes(labelled):
+                earlier, counter = counter, _Counter(labelled, seed + number, _TOGETHER if len(sources) > 1 else 1)
+                total = total.plus(earlier.finished()) if earlier and not errors.problems else total
+            counter.add(source, labelled, kept, progress)
+    errors.raise_any()
+    return total.plus(counter.finished()) if counter else total
+
+
+class _Counter:
+    def __init__(self, first: LabelledRows, seed: int, together: int) -> None:
+        rows, roles, self._plan, self._together = first.rows, first.roles, first.plan, together
+        self._shape = rows.names, rows.kinds, roles
+        self._sources: list[Source] = []
+        self._waiting: list[tuple[Mapping[str, ArrowColumn], Cases]] = []
+        self._counts = Counts(first.outcome, left_out=roles.left_out, sample=Sample(seed=seed))
+        self._counts.is_declared = bool(rows.kinds) and rows.kinds[roles.outcome] == "categorical"
+        self._ready: dict[str, Options] = {}  # The columns that their kind can tally. The others are surveyed.
+        for index, options in roles.predictors.items():
+            if options and not kind_named(options.kind or "").needs_sample(options):
+                self._ready[rows.names[index]] = options
+            else:
+                declared = rows.kinds[index] if rows.kinds else None
+                self._counts.tallies[rows.names[index]] = Survey(self._plan.missing, declared)
+
+    def takes(self, other: LabelledRows) -> bool:
+        return (other.rows.names, other.rows.kinds, other.roles) == self._shape
+
+    def add(self, source: Source, labelled: LabelledRows, kept: Kept, progress: Progress) -> None:
+        counts = self._counts
+        self._sources.append(source)
+        for batch in kept.passing(source, labelled):
+            self._waiting.append((batch.columns, counts.cases_in(batch.outcomes, batch.weights)))
+            self._check_outcomes(Place(source.name))
+            if batch.skipped:
+                for name in batch.columns.keys() - self._ready.keys():
+                    counts.tallies[name].skip(batch.skipped(name))
+            if len(self._waiting) == self._together:
+                self._count_waiting()
+            progress(f"{source.name}: {labelled.total:,} rows")
+        counts.add_read(labelled)
+
+    def finished(self) -> Counts:
+        self._count_waiting()
+        (names, _, roles), counts = self._shape, self._counts
+        # The sample is cached. It need not keep the columns of names or codes that no other rows could make usable.
+        spent = [
+            names[at] for at, stated in roles.predictors.items() if not (stated or counts.tallies[names[at]].has_tally)
+        ]
+        if spent and (columns := counts.sample.rows(self._plan.missing).columns):
+            counts.sample.forget([name for name in spent if not is_prose(columns[name])])
+        counts.sample.trim()
+        if self._plan.outcome is None:
+            self._check_last_column(names[roles.outcome + 1 :])
         return counts
 
+    def _count_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        if waiting:
+            columns, cases = waiting[0] if len(waiting) == 1 else _joined(waiting)
+            for name, column in columns.items():
+                self._count(name, column, cases)
+            self._counts.sample.draw(columns, cases)
 
-def _numbered(batches: Iterable[Labelled[ArrowColumn]], counts: Counts, plan: Plan, at: Place) -> Iterator[_Batch]:
-    for batch in batches:
-        cases, found = counts.cases_in(batch.outcomes, batch.weights), len(counts.outcomes)
-        if plan.outcome is None and found > limits.OUTCOMES.most:
-            raise needs_outcome(counts.outcome, "it has too many distinct values", at)
-        limits.OUTCOMES.check(found / 3, f"`{counts.outcome}` has {found:,} values or more", at)
-        yield _Batch(batch, cases)
-
-
-def _tallied(batches: Iterable[_Batch], fixed: Mapping[str, Options], source: Source, plan: Plan) -> Iterable[_Batch]:
-    """With the tallies of the columns whose kind is known. They need no other batch, so threads can make them."""
-    kinds = {name: kind_named(options.kind or "") for name, options in fixed.items()}
-
-    def tallied(batch: _Batch) -> _Batch:
-        tallies = {}
-        for name in fixed:
-            with reading(name, [source], plan):
-                tallies[name] = kinds[name].tally(batch.rows.columns[name], batch.cases, fixed[name])
-        return batch._replace(tallies=tallies)
-
-    return mapped_ahead(tallied, batches, 2) if fixed else batches
-
-
-def _add_column(counts: Counts, name: str, batch: _Batch, options: Options | None) -> None:
-    column = batch.rows.columns[name]
-    if options is None:
-        survey = counts.tallies[name]
-        if survey.has_tally:
+    def _count(self, name: str, column: ArrowColumn, cases: Cases) -> None:
+        counts = self._counts
+        if (options := self._ready.get(name)) is None:
+            if counts.tallies[name].has_tally:
+                counts.add_signs(name, signs_in(column))
+            counts.tallies[name].count(column, cases)
+            return
+        kind = kind_named(options.kind or "")
+        if kind.is_numeric:
             counts.add_signs(name, signs_in(column))
-        survey.count(column, batch.cases)
-        if batch.rows.skipped:
-            survey.skip(batch.rows.skipped(name))
-        return
-    kind = kind_named(options.kind or "")
-    if kind.is_numeric:
-        counts.add_signs(name, signs_in(column))
-    counts.add(name, batch.tallies[name])
-    kind.check_growth(name, counts.tallies[name], options)
+        with reading(name, self._sources, self._plan):
+            counts.add(name, kind.tally(column, cases, options))
+        kind.check_growth(name, counts.tallies[name], options)
+
+    def _check_outcomes(self, at: Place) -> None:
+        name, found = self._counts.outcome, len(self._counts.outcomes)
+        if self._plan.outcome is None and found > limits.OUTCOMES.most:
+            raise needs_outcome(name, "it has too many distinct values", at)
+        limits.OUTCOMES.check(found / 3, f"`{name}` has {found:,} values or more", at)
+
+    def _check_last_column(self, later: list[str]) -> None:
+        """The default outcome was chosen from the first rows, in which these later columns were empty."""
+        for name in later:
+            survey = self._counts.tallies.get(name)
+            if isinstance(survey, Survey) and (survey.values is None or any(map(str.strip, survey.values.keys))):
+                raise needs_outcome(name, "it is empty in the first rows", Place(self._sources[0].name))
 
 
-def _forget_identifying(counts: Counts, plan: Plan, fixed: Mapping[str, Options]) -> None:
-    """The sample is cached. It need not keep the columns of names or codes that no other rows could make usable."""
-    columns = counts.sample.rows(plan.missing).columns
-    many = (name for name in columns if name not in fixed and not counts.tallies[name].has_tally)
-    counts.sample.forget([name for name in many if not is_prose(columns[name])])
-
-
-def _check_last_column(counts: Counts, later: list[str], at: Place) -> None:
-    """The default outcome was chosen from the first rows, in which these later columns were empty."""
-    for name in later:
-        survey = counts.tallies.get(name)
-        if isinstance(survey, Survey) and (survey.values is None or any(map(str.strip, survey.values.keys))):
-            raise needs_outcome(name, "it is empty in the first rows", at)
+def _joined(batches: Sequence[tuple[Mapping[str, ArrowColumn], Cases]]) -> tuple[dict[str, ArrowColumn], Cases]:
+    columns, cases = zip(*batches, strict=True)
+    joined = {
+        name: ArrowColumn(concatenated([each[name].array for each in columns]), first.missing)
+        for name, first in columns[0].items()
+    }
+    outcomes, weights = zip(*cases, strict=True)
+    return joined, Cases(np.concatenate(outcomes), None if weights[0] is None else np.concatenate(weights))

@@ -1,5 +1,6 @@
 """All that is counted in some rows. The counts of a batch, a file and a saved file merge alike."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +11,7 @@ from ...rules.arrays import Ints
 from ...rules.column import Labels
 from ...rules.problems import Place
 from ...rules.spelling import Matcher
+from .labelled import LabelledRows
 from .sample import Sample
 
 
@@ -48,6 +50,18 @@ class Counts:
     def add(self, name: str, tally: Any) -> None:
         self.tallies[name] = self.tallies[name].plus(tally) if name in self.tallies else tally
 
+    def add_read(self, source: LabelledRows) -> None:
+        """What reading a source to its end showed."""
+        for name in filter(None, source.rows.names):
+            self.columns[name] = self.columns.get(name, 0) + 1
+        self._add_rows(source.total, source.unlabelled, source.first_unlabelled, source.rows.guesses)
+
+    def _add_rows(self, rows: int, unlabelled: Mapping[str, int], first: Place | None, guesses: Sequence[str]) -> None:
+        for spelling, times in unlabelled.items():
+            self.unlabelled[spelling] = self.unlabelled.get(spelling, 0) + times
+        self.rows, self.first_unlabelled = self.rows + rows, self.first_unlabelled or first
+        self.guesses = list(dict.fromkeys([*self.guesses, *guesses]))
+
     def add_signs(self, name: str, signs: set[str]) -> None:
         self.signs.setdefault(name, set()).update(signs)
 
@@ -67,11 +81,7 @@ class Counts:
             self.columns[names[name]] = self.columns.get(names[name], 0) + other.columns[name]
         for name, signs in other.signs.items():
             self.add_signs(names[name], signs)
-        for spelling, rows in other.unlabelled.items():
-            self.unlabelled[spelling] = self.unlabelled.get(spelling, 0) + rows
         self.sample.plus(other.sample, numbers, names)
         self.left_out = {names.get(name, name): reason for name, reason in other.left_out.items()} | self.left_out
-        self.rows += other.rows
-        self.first_unlabelled = self.first_unlabelled or other.first_unlabelled
-        self.guesses = list(dict.fromkeys(self.guesses + other.guesses))
+        self._add_rows(other.rows, other.unlabelled, other.first_unlabelled, other.guesses)
         return self

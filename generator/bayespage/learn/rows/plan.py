@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ...kinds import Options, kind_named
@@ -28,7 +29,7 @@ class Plan:
     fixed: Mapping[str, Options] = field(default_factory=dict)  # The columns whose kind is known.
     guessed: Collection[str] = ()  # Those of them that are to be read as they were while it was not.
 
-    @property
+    @cached_property
     def expected(self) -> Expected:
         return Expected(self.missing, self.outcome, self.weight)
 

@@ -8,13 +8,12 @@ import pyarrow as pa
 
 from ...kinds import Cases
 from ...read.rows import ArrowColumn
-from ...read.rows.column import CODED, as_strings
+from ...read.rows.column import concatenated
 from ...rules.arrays import Floats, Ints
 from ...rules.spelling import Missing
 from ..learned import Sampled
 
 _ROWS, _CELLS, _BYTES, _FEWEST = 20_000, 1_000_000, 2**23, 300
-_FEW = 250  # Distinct values, up to which a column stays coded.
 
 
 def lots(start: int, count: int) -> Floats:
@@ -47,6 +46,7 @@ class Sample:
     def __init__(self, bounded: bool = True, seed: int = 0) -> None:
         self._first_lot = seed << 30
         self._pieces: list[_Piece] = []
+        self._is_trim = True
         self._bounded, self._below, self._room, self.seen = bounded, 1.0, _FEWEST, 0
 
     def draw(self, columns: Mapping[str, ArrowColumn], cases: Cases) -> None:
@@ -66,6 +66,7 @@ class Sample:
             self._add(piece._replace(cells=cells, outcomes=outcomes[piece.outcomes]))
 
     def _add(self, piece: _Piece) -> None:
+        self._is_trim = False
         if len((piece := piece.below(self._below)).lots):
             self._pieces.append(piece)
         if self._bounded and (len(self._pieces) > 64 or sum(len(each.lots) for each in self._pieces) > 2 * self._room):
@@ -73,8 +74,9 @@ class Sample:
 
     def trim(self) -> None:
         """Keep only as many rows as there is room for, in one piece of strings."""
-        if not self._pieces:
+        if not self._pieces or self._is_trim:
             return
+        self._is_trim = True
         if self._bounded:
             drawn = np.concatenate([piece.lots for piece in self._pieces])
             width = max(piece.cells.num_columns for piece in self._pieces)
@@ -112,8 +114,6 @@ def _joined(tables: Sequence[pa.Table], sizes: Sequence[int]) -> pa.Table:
             for part, size in zip(parts, sizes, strict=True)
             for chunk in (part[name].chunks if name in part else [pa.repeat("", size)])
         ]
-        if not all(chunk.type == CODED and len(chunk.dictionary) <= _FEW for chunk in chunks):
-            chunks = list(map(as_strings, chunks))  # A large dictionary would keep the cells of rows that are gone.
-        return chunks[0] if len(chunks) == 1 else pa.concat_arrays(chunks)
+        return concatenated(chunks)
 
     return pa.table({name: joined(name) for name in dict.fromkeys(name for part in parts for name in part)})

@@ -1,8 +1,9 @@
 """Count every source, and settle each column's kind."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from zlib import crc32
 
 import numpy as np
@@ -13,9 +14,9 @@ from ...rules.problems import Errors, Place
 from ...rules.progress import Progress
 from ...rules.spelling import Matcher, Missing
 from ...spec import Spec
-from ..cache import cached
+from ..cache import cached, is_large
 from ..saved import Saved, load_saved
-from .counting import count_source
+from .counting import count_sources
 from .counts import Counts
 from .deciding import check_columns, decide_kinds
 from .kept import Kept
@@ -82,19 +83,30 @@ def _gathered(
 
 def _counted(sources: list[Source], saved: Mapping[str, Saved], plan: Plan, progress: Progress, kept: Kept) -> Counts:
     total, errors = Counts(), Errors()
-    for source in sources:
+    for group in _grouped(sources):
         with errors.caught():
-            if source.name in saved:
-                counts = counts_in(saved[source.name], plan, Place(source.name))
+            if (first := group[0]).name in saved:
+                counts = counts_in(saved[first.name], plan, Place(first.name))
             else:
                 # Without a seed of its own, every file would give the sample the same row numbers.
-                seed = 0 if source is sources[0] else crc32(source.identity.encode(errors="replace"))
-                settings = f"{seed} {plan.fingerprint()} {replace(source.stated, file='', at=None)}"
-                counts = cached(source.path, settings, partial(count_source, source, plan, seed, progress, kept))
+                seed = 0 if first is sources[0] else crc32(first.identity.encode(errors="replace"))
+                settings = f"{seed} {plan.fingerprint()} {replace(first.stated, file='', at=None)}"
+                counts = cached(first.path, settings, partial(count_sources, group, plan, seed, progress, kept))
             plan = replace(plan, outcome=plan.outcome or counts.outcome or None)
             total = total.plus(counts)
     errors.raise_any()
     return total
+
+
+def _grouped(sources: list[Source]) -> Iterator[list[Source]]:
+    """Each source alone, but for runs of small files of rows. The first is alone, as it may name the outcome."""
+
+    def is_small(source: Source) -> bool:
+        return not (source is sources[0] or source.is_saved_counts or source.path is None or is_large(source.path))
+
+    for are_small, run in groupby(sources, is_small):
+        files = list(run)
+        yield from [files] if are_small else ([source] for source in files)
 
 
 def _by_column(options: Mapping[str, Options], counts: Counts) -> dict[str, Options]:

@@ -1,5 +1,6 @@
 """An Arrow array as a Column: the same readings, without a Python object for each cell."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +15,7 @@ from ...rules.spelling import Missing
 
 CODED = pa.dictionary(pa.int32(), pa.string())
 _PLAIN = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$"
+_CODES = 250
 _FEW = 40  # Spellings that Python reads faster than Arrow is set up.
 _SHORT = 12  # Bytes. Room for spaces around the longest text that means "not known".
 
@@ -44,6 +46,13 @@ def distinct_strings(array: pa.Array) -> pa.Array:
 def as_strings(array: pa.Array) -> pa.Array:
     strings = array if array.type == pa.string() else array.cast(pa.string())
     return strings.fill_null("") if strings.null_count else strings
+
+
+def concatenated(arrays: Sequence[pa.Array]) -> pa.Array:
+    """As strings. A large dictionary is not kept, as it may hold the cells of rows that are gone."""
+    if not all(array.type == CODED and len(array.dictionary) <= _CODES for array in arrays):
+        arrays = list(map(as_strings, arrays))
+    return arrays[0] if len(arrays) == 1 else pa.concat_arrays(arrays)
 
 
 def _labels(array: pa.Array) -> Labels:

@@ -43,7 +43,7 @@ class DelimitedRows(Rows):
         self.names, self.kinds, self.headed = head.names, head.kinds, is_arff or head.header is not None
         self.empty = {column for column, cells in enumerate(head.columns) if not any(map(trimmed, cells))}
         self.guesses = head.guesses if encoding.startswith("utf-8") else [encoding, *head.guesses]
-        self._size = _chunks_to_a_block(head)
+        self._size = _chunks_to_a_block(head) if len(start) > _CHUNK // 2 else 1
         rows = chain(head.content.split(b"\n", head.lines)[head.lines :], chunks)
         self._blocks = record_blocks(rows, self._size, head.dialect, at._replace(line=at.line + head.lines))
         self._parser = Parser(head, at.file)

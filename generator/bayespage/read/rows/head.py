@@ -40,12 +40,16 @@ def text_head(content: bytes, chunks: Iterator[bytes], stated: DataFile, expecte
         while len(content) <= size and (more := next(chunks, None)):
             content += more
     text, separator = without_sep_line(content[:size].decode(errors="ignore").rstrip("\x1a"))
-    limits.ROW_BYTES.check(len(text.partition("\n")[0]), "this row is too long", at)
-    dialect = _dialect(text, stated.delimiter or separator, expected)
+    top = text.partition("\n")[0]
+    limits.ROW_BYTES.check(len(top), "this row is too long", at)
+    known = expected.headers.get(top)
+    dialect = _dialect(text, stated.delimiter or separator or known, expected)
     records = dialect.sample(text, _SAMPLED_ROWS, at.line)
     if size < len(content) and len(records) > 2:
         records.pop()  # It may be cut short.
-    layout = layout_of(records, expected, stated.header, at.file)
+    layout = layout_of(records, expected, True if known and stated.header is None else stated.header, at.file)
+    if layout.header and layout.header.line == at.line:
+        expected.headers[top] = dialect.delimiter
     header, first = layout.header, layout.header or layout.body[0]
     lines = first.line - at.line + (1 + sum(cell.count("\n") for cell in header.cells) if header else 0)
     guesses = [

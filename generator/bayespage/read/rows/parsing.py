@@ -16,6 +16,7 @@ from .blocks import Block, open_quote
 from .column import CODED, distinct_strings, flags, raw_bytes
 from .head import Head
 
+_AROUND = ' \t\r\xa0\ufeff"'
 _QUOTE_HINT = 'remove it, or put quotes around the whole cell and write each quote inside as `""`'
 
 
@@ -77,7 +78,7 @@ class Parser:
 
     def _is_case(self, record: Record) -> bool:
         """Whether a row is more than an empty one or the header again."""
-        return record.filled > 0 and not (self._head.header and record.cells == self._head.header.cells)
+        return record.is_filled and not (self._head.header and record.cells == self._head.header.cells)
 
     def _records(self, block: Block) -> Iterator[Record]:
         return self._dialect.records(block.content.decode(), block.first_line)
@@ -120,8 +121,14 @@ def _rows_of(arrays: list[pa.Array], texts: Sequence[str]) -> Flags:
     rows = np.ones(len(arrays[0]), dtype=np.bool_)
     for column in sorted(range(len(arrays)), key=lambda column: arrays[column].type != CODED):
         array, text = arrays[column], texts[column]
-        bare = pc.utf8_trim(distinct_strings(array), ' \t\r\xa0\ufeff"')
-        same = flags(pc.is_in(bare, pa.array({text, text.lower(), text.upper(), text.title(), text.capitalize()})))
+        strings, spellings = (
+            distinct_strings(array),
+            {text, text.lower(), text.upper(), text.title(), text.capitalize()},
+        )
+        if len(strings) < 50:  # Python is done before Arrow would be set up.
+            same = np.array([cell.strip(_AROUND) in spellings for cell in strings.to_pylist()], dtype=np.bool_)
+        else:
+            same = flags(pc.is_in(pc.utf8_trim(strings, _AROUND), pa.array(spellings)))
         rows &= same.any() and (same[array.indices.to_numpy()] if array.type == CODED else same)
         if not rows.any():
             break
