@@ -25,7 +25,11 @@ def large():
     fewer, peer = race("rows-300k.csv", partial(table, 300_000))
     yield compared("300,000 rows × 20 columns to a page", fewer, PEER, peer, None)
     ours, peer = race("rows-3m.csv", partial(table, 3_000_000))
-    yield compared("3 million rows × 20 columns to a page", ours, PEER, peer, 3)
+    yield compared("3 million rows × 20 columns to a page", ours, PEER, peer, 2)
+    again, peer = best(
+        cold(building(DATA / "rows-3m.yaml")), warm(program("sklearn_rows.py", DATA / "rows-3m.csv", "category"))
+    )
+    yield compared("The same", again, "with the pyarrow engine and category dtype", peer, 3)
     yield budgeted("Memory at 3 million rows", ours.megabytes, 400, "MB")
     yield budgeted("The same, as a share of that at 300,000 rows", 100 * ours.megabytes / fewer.megabytes, 125, "%")
 

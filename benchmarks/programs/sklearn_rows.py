@@ -1,4 +1,4 @@
-"""sklearn_rows.py FILE [european] [c] [check]: reads with pandas, and fits CategoricalNB and GaussianNB."""
+"""sklearn_rows.py FILE [european] [c] [category] [check]: reads with pandas, and fits CategoricalNB and GaussianNB."""
 
 import json
 import sys
@@ -79,6 +79,8 @@ def print_first(model, rows):
 if __name__ == "__main__":
     options = sys.argv[2:]
     rows = read(sys.argv[1], "european" in options, "c" if "c" in options else "pyarrow")
+    if "category" in options:
+        rows = rows.astype({name: "category" for name in rows if not name.startswith("x")})
     model = Mixed(rows)
     if "check" in options:
         print_first(model, rows)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..rules import limits
 from ..rules.numbers import SPACES
 
+Content = bytes | bytearray
 WHOLE_LINES = "\x1f"  # A separator that text never holds, for a file of one column.
 _SEP_LINE = re.compile(r'\A\s*"?sep=(.)"?[^\w\n]*$', re.IGNORECASE | re.MULTILINE)
 _ARFF_COMMENT = re.compile(rb"""('(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*")|[ \t]*(?<![^\s,])%.*""")
@@ -41,7 +42,7 @@ class Dialect:
     is_arff: bool = False  # Backslashes escape, and `%` starts a comment.
     escapes_quotes: bool = False  # R's write.table spells a quote inside a cell with a backslash.
 
-    def tidied(self, block: bytes) -> bytes:
+    def tidied(self, block: Content) -> Content:
         """Whole lines, rewritten as strict CSV with their line numbers unchanged."""
         if self.is_arff and b"%" in block:
             block = _ARFF_COMMENT.sub(rb"\1", block)

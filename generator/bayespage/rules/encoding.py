@@ -53,6 +53,6 @@ def utf8_chunks(start: bytes, stream: BinaryIO, encoding: str, size: int, at: Pl
         raise _undecodable(error, encoding, at._replace(line=line)) from None
 
 
-def line_breaks(content: bytes, end: int = -1) -> int:
+def line_breaks(content: bytes | bytearray, end: int = -1) -> int:
     """Several times faster than `bytes.count`."""
     return int(np.count_nonzero(np.frombuffer(content, np.uint8, end) == ord("\n")))

@@ -23,11 +23,18 @@ def mapped_ahead(work: Callable[[Item], Result], items: Iterable[Item], ahead: i
 
 
 def _started(work: Callable[[Item], Result], items: Iterable[Item], pool: Executor) -> Iterator[Callable[[], Result]]:
-    """The first item is left to the caller's own thread, as to start another would be much of a small job."""
+    """A lone item is left to the caller's own thread, as to start another would be much of a small job."""
+    first: list[Item] = []
+    failed: Future[Result] = Future()
     try:
-        for index, item in enumerate(items):
-            yield pool.submit(work, item).result if index else partial(work, item)
+        first += islice(items := iter(items), 1)
+        for item in items:
+            if first:
+                yield pool.submit(work, first.pop()).result
+            yield pool.submit(work, item).result
     except Exception as error:  # It must not overtake a fault in an earlier item.
-        failed: Future[Result] = Future()
         failed.set_exception(error)
+    if first:
+        yield partial(work, first.pop())
+    if failed.done():
         yield failed.result

@@ -31,8 +31,6 @@ class Numeric:
     @classmethod
     def of(cls, column: Column, cases: Cases) -> "Numeric | None":
         """None where too many spellings are no numbers."""
-        if len(column) > 2000 and cls.of(column.take(np.arange(200)), cases.take(np.arange(200))) is None:
-            return None
         values, unread = column.numbers()
         strays = {}
         if unread.any():
@@ -83,7 +81,9 @@ class Survey:
                 self._spill(len(self.values) > _SPELLINGS)
                 return
         if self.values is not None and not len(self.values):
-            self._numeric, self.values = Numeric.of(column, cases), None
+            start = np.arange(min(len(column), 200))  # Which spares a column of names being read as numbers.
+            is_text = len(column) > 2000 and Numeric.of(column.take(start), cases.take(start)) is None
+            self._numeric, self.values = None if is_text else Numeric.of(column, cases), None
             return
         self._spill(True)
         self._numeric = self._numeric and self._numeric.plus(Numeric.of(column, cases))

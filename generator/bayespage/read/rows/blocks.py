@@ -1,17 +1,17 @@
 """UTF-8 text as blocks of whole records, which can be parsed side by side."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from ...rules import limits
 from ...rules.encoding import line_breaks
 from ...rules.problems import Place
-from ..dialect import Dialect
+from ..dialect import Content, Dialect
 
 
 class Block(NamedTuple):
-    content: bytes
+    content: Content
     first_line: int
     lines: int
     is_last: bool
@@ -19,21 +19,23 @@ class Block(NamedTuple):
 
 def record_blocks(chunks: Iterator[bytes], size: int, dialect: Dialect, at: Place) -> Iterator[Block]:
     """`size` chunks go to a block."""
-    carried, line = b"", at.line
-    groups = iter(lambda: list(islice(chunks, size)), [])
-    for group, following in pairwise(chain(groups, [None])):
-        content = b"".join([carried, *(group or ())])
-        if following is None:
+    carried, line, following = b"", at.line, next(chunks, None)
+    while following is not None:
+        # A bytearray can lose its end without a copy.
+        content = bytearray().join([carried, following, *islice(chunks, size - 1)])
+        if (following := next(chunks, None)) is None:
             content = content.rstrip(b"\x1a")  # Old Windows programs end a file with Ctrl-Z.
         end = len(content) if following is None else _last_record_end(content, dialect)
         _check_lengths(content, end, at._replace(line=line))
-        carried, breaks = content[end:], line_breaks(content, end)
-        if end:
-            yield Block(content[:end], line, breaks + (content[end - 1] != ord("\n")), following is None)
+        carried = bytes(content[end:])
+        del content[end:]
+        if content:
+            breaks = line_breaks(content)
+            yield Block(content, line, breaks + (not content.endswith(b"\n")), following is None)
             line += breaks
 
 
-def _check_lengths(content: bytes, end: int, at: Place) -> None:
+def _check_lengths(content: Content, end: int, at: Place) -> None:
     """Step through the text by the longest row allowed: each step must find a line end."""
     start, most = 0, limits.ROW_BYTES.most
     while len(content) - start > most:
@@ -44,14 +46,14 @@ def _check_lengths(content: bytes, end: int, at: Place) -> None:
         start = step
 
 
-def _last_record_end(content: bytes, dialect: Dialect) -> int:
+def _last_record_end(content: Content, dialect: Dialect) -> int:
     end = content.rfind(b"\n")
     while end >= 0 and not dialect.is_arff and (opening := open_quote(content, end, dialect)) is not None:
         end = content.rfind(b"\n", 0, opening)
     return end + 1
 
 
-def open_quote(content: bytes, end: int, dialect: Dialect) -> int | None:
+def open_quote(content: Content, end: int, dialect: Dialect) -> int | None:
     """Where the quoted cell that holds this position opens, if one does.
 
     An even run of quotes changes nothing. An odd run at the start of a cell opens or closes one. An odd run

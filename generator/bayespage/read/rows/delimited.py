@@ -19,8 +19,8 @@ from .head import SAMPLED_BYTES, Head, arff_head, text_head
 from .marks import Marks
 from .parsing import Parser
 
-_CHUNK = 2**21
-_AHEAD = 8  # Chunks that are parsed, or waiting to be, while one is counted.
+_CHUNK = 3 * 2**20
+_AHEAD = 4  # Chunks that are parsed, or waiting to be, while one is counted.
 _BINARY = (b"PK\3\4", b"PAR1", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")
 
 
@@ -67,4 +67,4 @@ class DelimitedRows(Rows):
 def _chunks_to_a_block(head: Head) -> int:
     """More for many columns or many words, as some work is done once a block for each."""
     is_wordy = any(len({cell for cell in cells if cell[:1].isalpha()}) > len(cells) / 2 for cells in head.columns[:100])
-    return min(1 + len(head.names) // 100, 20) + (3 if is_wordy else 0)
+    return min(1 + len(head.names) // 200, 14) + (2 if is_wordy else 0)
