@@ -146,9 +146,10 @@ def test_whether_the_first_row_is_a_header(load, text, predictors):
         ('x,y\n"1,200",A\n950,B\n"2,400",A\n', ["d.csv:2", "decimal:"]),
         ("x;y\n1.200;A\n950;B\n2.400;A\n", ["d.csv:2", "decimal:"]),
         ("x,y\n" + "".join(f"1.12{n},A\n2.25{n},B\n" for n in range(9)) + '"1,5",A\n', ["decimal"]),
-        ("x,y\n" + "1.125,A\n2.250,B\n" * 150_000 + '"1,5",A\n', ["decimal"]),
+        ("x,y\n" + "1.125,A\n2.250,B\n" * 50 + '"1,5",A\n', ["decimal"]),
+        ("x,y\n" + "1.125,A\n2.250,B\n" * 250_000 + '"1,5",A\n', ["decimal"]),
         ('x,dose,y\n1.010,"2,5",A\n1.020,3,A\n1.035,4,B\n', ["`1.010`"]),
-        ("x,y\n" + "0.5,A\n0.7,B\n" * 200_000 + "95%,A\n", ["one unit"]),
+        ("x,y\n" + "0.5,A\n0.7,B\n" * 300_000 + "95%,A\n", ["one unit"]),
         ('n,h,f,y\na,tall,y,P\nb,",n,Q\na,tall,y,P\nb,",y,Q\na,tall,n,P\n', ["d.csv:3", "quote"]),
         ("x,y\n5%,A\n0.2,B\n7%,A\n", ["one unit"]),
         ("a,x,R\na,x,P\na,y,Q\n", ["header:"]),
@@ -159,7 +160,7 @@ def test_whether_the_first_row_is_a_header(load, text, predictors):
         ("x,y\n", ["no rows"]),
         ("", ["no rows"]),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(refusal, text, words):
     message = refusal("data: d.csv", {"d.csv": text})

@@ -72,7 +72,9 @@ class Marks:
             return np.zeros(len(cells.strings), dtype=np.bool_)
         grouped, shown = cells.either(thousands), cells.fits(decimal) & ~cells.fits(thousands)
         # A stray `1,5` must not turn a column of `1.125` into thousands.
-        is_stray = 0 < 4 * shown.sum() < grouped.sum() and not (shown & cells.has(thousands)).any()
+        is_stray = (
+            0 < 4 * cells.rows(shown).sum() < cells.rows(grouped).sum() and not (shown & cells.has(thousands)).any()
+        )
         is_foreign = decimal == self._delimiter == "," and column not in self._shown
         return grouped & (is_stray or is_foreign)
 
@@ -142,11 +144,12 @@ class _Cells:
         """The numbers with this mark that read well with both decimal marks."""
         return self.fits(".") & self.fits(",") & self.has(mark)
 
+    def rows(self, found: Flags) -> Flags:
+        """The rows that have one of these strings."""
+        return found[self.array.indices.to_numpy()] if found.any() and self.array is not self.strings else found
+
     def first(self, found: Flags) -> int | None:
-        """The first row with one of these strings."""
-        if found.any() and self.array is not self.strings:
-            found = found[self.array.indices.to_numpy()]
-        return int(found.argmax()) if found.any() else None
+        return int(rows.argmax()) if (rows := self.rows(found)).any() else None
 
     def plain(self, decimal: str) -> pa.Array:
         strings, content = self.strings, raw_bytes(self.strings)
