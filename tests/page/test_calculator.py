@@ -1,5 +1,6 @@
 """The form, the result and the reasons. Expected numbers are worked out from Bayes' rule in each test."""
 
+import json
 import math
 import re
 
@@ -273,3 +274,16 @@ def test_why_names_the_range_that_a_number_is_counted_with(visit):
     page = visit("data: d.csv\npredictors: {x: {kind: binned, cuts: [2]}}", {"d.csv": "x,y\n1,P\n1.5,P\n3,Q\n"})
     page.fill("[name=x]", "0.7")
     expect(page.locator(".steps")).to_contain_text("< 2: seen in 2 of its 2 cases")
+
+
+def test_a_long_list_of_pictures_starts_with_not_known(visit):
+    names = [f"leaf{n}" for n in range(30)]
+    spec = {
+        "outcomes": ["a", "b"],
+        "counts": {"leaf": {name: [1, 2] for name in names}},
+        "predictors": {"leaf": {"attributes": {name: {"image": "leaf.svg"} for name in names}}},
+    }
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>'
+    page = visit(json.dumps(spec), {"leaf.svg": picture})
+    assert page.locator(".choice").all_inner_texts() == ["Not known", *names]
+    expect(page.get_by_label("Not known")).to_be_checked()
