@@ -1,5 +1,7 @@
 """Frames with the types that pandas users have."""
 
+from datetime import date, datetime, time
+
 import pandas as pd
 import pytest
 
@@ -29,8 +31,11 @@ def test_a_time_is_the_same_in_any_unit(unit):
         (pd.cut([1, 7] * 10, [0, 5, 10]), ("(0, 5]", "(5, 10]")),
         (pd.Series([1, "x", pd.NA, "x"] * 5, dtype=object), ("1", "x")),
         (pd.Series([10**20, "\ud800x"] * 10, dtype=object), ("100000000000000000000", "?x")),
+        (pd.Series([date(2024, 1, 1), datetime(2024, 1, 1, 10)] * 10), ("2024-01-01", "2024-01-01 10:00:00")),
+        (pd.Series([2.5, True] * 10), ("2.5", "true")),
+        (pd.Series([time(0), time(9, 30)] * 10), ("00:00:00", "09:30:00")),
     ],
-    ids=["periods", "intervals", "mixed", "unholdable"],
+    ids=["periods", "intervals", "mixed", "unholdable", "dates and moments", "numbers and truths", "times"],
 )
 def test_what_arrow_cannot_hold_is_read_as_it_prints(cells, attributes):
     frame = pd.DataFrame({"x": cells, "y": TRUTH})

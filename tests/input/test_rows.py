@@ -145,6 +145,11 @@ def test_whether_the_first_row_is_a_header(load, text, predictors):
         (CLEAN.replace("income", "temp"), ["2 columns are named `temp`"]),
         ('x,y\n"1,200",A\n950,B\n"2,400",A\n', ["d.csv:2", "decimal:"]),
         ("x;y\n1.200;A\n950;B\n2.400;A\n", ["d.csv:2", "decimal:"]),
+        (
+            "code;x;y\n"
+            + "".join(f"{code};1.200;A\n" for code in [1.1, *range(2, 13), *(f"annex{n}" for n in range(20))]),
+            ["d.csv:2", "decimal:"],
+        ),
         ("x,y\n" + "".join(f"1.12{n},A\n2.25{n},B\n" for n in range(9)) + '"1,5",A\n', ["decimal"]),
         ("x,y\n" + "1.125,A\n2.250,B\n" * 50 + '"1,5",A\n', ["decimal"]),
         ("x,y\n" + "1.125,A\n2.250,B\n" * 250_000 + '"1,5",A\n', ["decimal"]),
@@ -160,7 +165,7 @@ def test_whether_the_first_row_is_a_header(load, text, predictors):
         ("x,y\n", ["no rows"]),
         ("", ["no rows"]),
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(refusal, text, words):
     message = refusal("data: d.csv", {"d.csv": text})
@@ -295,3 +300,11 @@ def test_the_first_fault_is_told_though_later_blocks_are_read_ahead(refusal, mon
     monkeypatch.setattr(delimited, "_CHUNK", 500)
     text = "x,y\n1,P\n2,Q\nnone,P\n" + "3,P\n4,Q\n" * 100 + "5,P,extra\n"
     assert "d.csv:4" in refusal("data: d.csv\npredictors: {x: {kind: gaussian}}", {"d.csv": text})
+
+
+@pytest.mark.parametrize("place", [0, 14])
+def test_the_order_of_rows_does_not_decide_the_decimal_mark(load, place):
+    rows = [f"{n}.200;a" for n in range(1, 12)] + [f"{n}.200.000;b" for n in (1, 2, 3)]
+    rows.insert(place, "12.5;a")
+    model = load("data: d.csv\npredictors: {x: {kind: gaussian}}", {"d.csv": "\n".join(["x;y", *rows])}).model
+    assert model.predictors[0].mean.tolist() == pytest.approx([(68_200 + 12.5) / 12, 2_200_000])

@@ -116,3 +116,11 @@ def test_cuts_are_learned_from_every_row(keys):
     sparse = {"x": np.where(np.arange(400_000) % 20_000 == 0, truth * 10 + chance.random(400_000), np.nan), "y": truth}
     [cut] = bayespage.fit(sparse, **keys).model.predictors[0].cuts
     assert cut == pytest.approx(5.5, abs=0.2) and len(repr(cut)) <= 7
+
+
+def test_neighbouring_floats_are_cut_apart_into_ranges_with_their_own_names():
+    steps = np.arange(600) % 3
+    classifier = bayespage.fit({"x": 1.7e18 + 256 * steps, "y": steps}, predictors={"x": {"kind": "binned"}})
+    [binned] = classifier.model.predictors
+    assert binned.cuts == (1.7e18 + 256, 1.7e18 + 512)
+    assert [classifier.explain({"x": name})["decision"] for name in binned.attributes] == ["0", "1", "2"]

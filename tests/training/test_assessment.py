@@ -211,6 +211,26 @@ def test_the_sample_is_of_cases_however_the_rows_are_weighted():
     assert report.accuracy_interval[0] < 0.75 < report.accuracy_interval[1] < 0.76
 
 
+@pytest.mark.parametrize("weight", [0.4, 1.5, 2])
+def test_rows_a_little_heavier_than_others_keep_their_share_of_the_sample(weight):
+    row = np.arange(23_000)
+    is_wrong = row % 10 < 2
+    frame = {"x": np.where((row % 2 == 1) ^ is_wrong, "p", "q"), "y": np.where(row % 2, "a", "b")}
+    report = bayespage.fit(frame | {"n": np.where(is_wrong, weight, 1)}, outcome="y", weight="n").assessment
+    assert report.accuracy == pytest.approx(8 / (8 + 2 * weight), abs=0.004)
+
+
+@pytest.mark.parametrize("usual", [1, 0.1, -7.3, 1e6 + 0.1])
+def test_a_nearly_constant_column_scores_as_it_does_around_zero(usual):
+    truth = np.array(["a"] * 60 + ["b"] * 40)
+    frame = {"z": np.random.default_rng(0).normal((truth == "a") * 3.0), "y": truth}
+    near, far = (
+        bayespage.fit({"x": (np.arange(100) == 3) + offset} | frame, predictors={"x": {"kind": "gaussian"}}).assessment
+        for offset in (0.0, usual)
+    )
+    assert far.log_loss == pytest.approx(near.log_loss, rel=1e-5)
+
+
 def test_the_card_does_not_depend_on_a_columns_offset():
     values, truth = np.array([0] * 8 + [2, 1, 3, 1]), list("PPPPPPPPQQRR")
     near, far = (

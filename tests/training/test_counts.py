@@ -121,6 +121,21 @@ def test_what_counts_cannot_serve_is_refused_by_name(write, command, refusal, ol
     assert words in refusal(f"data: s.counts.json\n{KINDS.replace(old, new)}")
 
 
+def test_a_tally_with_other_cuts_than_its_keys_is_refused(write, command, refusal, tmp_path):
+    write("data: d.csv\npredictors: {x: {kind: binned, cuts: [3]}}", {"d.csv": "x,y\n1,P\n5,Q\n"})
+    command("count", "model.yaml", "-o", "s.counts.json")
+    saved = json.loads((tmp_path / "s.counts.json").read_text())
+    saved["predictors"][0]["tally"]["cuts"] = [4]
+    assert "the tally of `x`" in refusal("data: s.counts.json", {"s.counts.json": json.dumps(saved)})
+
+
+def test_every_faulty_file_among_many_small_ones_is_named(refusal):
+    cells = ["1", "2", "much", "little", "4,4", "some", "6"]
+    files = {f"{day}.csv": f"x,y\n1.5,P\n2.5,Q\n3.5,P\n{cell},Q\n" for day, cell in enumerate(cells)}
+    message = refusal("data: '*.csv'\npredictors: {x: {kind: gaussian}}", files)
+    assert [day for day in range(7) if f"{day}.csv:5" in message] == [2, 3, 4, 5]
+
+
 def test_a_newer_format_is_refused(refusal):
     assert "upgrade" in refusal("data: s.counts.json", {"s.counts.json": '{"bayespage": "counts", "format": 2}'})
 

@@ -7,7 +7,6 @@ from typing import Any, Self
 import numpy as np
 
 from ..rules.arrays import Floats, Ints, n_log_n
-from ..rules.problems import InputError
 from ._base import Cases
 from ._tally import RESIDUE, Tally
 
@@ -33,8 +32,6 @@ class Bins(Tally):
         return counts
 
     def plus(self, other: Self) -> Self:
-        if not np.array_equal(self.edges, other.edges):
-            raise InputError("these saved counts are damaged: their cuts differ", hint="restore them, or count again")
         counts = self.widened(other.counts.shape[1]) + other.widened(self.counts.shape[1])
         return type(self)(self.edges, counts, min(self.low, other.low), max(self.high, other.high))
 
@@ -69,7 +66,7 @@ def between(low: Floats, high: Floats) -> Floats:
         for digits in (15, 12, 9, 6):
             scale = 10.0 ** (digits - 1 - np.floor(np.log10(np.abs(middle))).clip(digits - 23, digits - 1))
             rounded = np.rint(middle * scale) / scale
-            cuts = np.where(np.abs(rounded - middle) < high / 4 - low / 4, rounded, cuts)
+            cuts = np.where((low < rounded) & (np.abs(rounded - middle) < high / 4 - low / 4), rounded, cuts)
     return cuts
 
 

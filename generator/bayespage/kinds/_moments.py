@@ -51,6 +51,11 @@ class Moments(Tally):
         lacking = np.zeros(outcomes - len(self.cases))
         return self._each(lambda values: np.concatenate([values, lacking])) if len(lacking) else self
 
+    @property
+    def blur(self) -> float:
+        """How far apart rounding alone can leave two means."""
+        return float(16 * _STEP * max(-self.low, self.high, 0))
+
     def repeated(self, times: int) -> Self:
         return self._each(lambda values: np.concatenate([values] * times))
 

@@ -102,6 +102,8 @@ class Binned(Discrete):
 
 def _ranges(cuts: Floats) -> list[str]:
     ends = [spelled(cut) for cut in cuts.tolist()]
+    if len(set(ends)) < len(ends):  # They differ only past the 15th digit.
+        ends = list(map(repr, cuts.tolist()))
     inner = [f"{low} ≤ x < {high}" for low, high in pairwise(ends)]
     return [f"< {ends[0]}", *inner, f"≥ {ends[-1]}"] if ends else ["−∞ … ∞"]
 

@@ -47,7 +47,7 @@ class Gaussian(Predictor):
     @classmethod
     def fit(cls, name: str, tally: Moments, options: Options, fitting: Fitting) -> Self:
         each = tally.widened(fitting.outcomes)
-        mean, sd = _curves(each.cases, each.mean, each.squares, fitting)
+        mean, sd = _curves(each, (fitting.outcomes,), fitting)
         if not (np.isfinite(mean).all() and np.isfinite(sd).all()):
             raise InputError(f"`{name}` holds numbers too large to square", options.at, "use a larger unit")
         extent = rounded_out(cls.unscaled(tally.low), cls.unscaled(tally.high)) if tally.low < tally.high else None
@@ -59,13 +59,11 @@ class Gaussian(Predictor):
 
     def held_out(self, tally: Moments, column: Column, folds: Folds, fitting: Fitting) -> Floats:
         """All folds at once: each fold's outcomes are groups of their own."""
-        values, shape = (
-            self.scaled(column.numbers(self.options.data_units)).values,
-            (len(folds.parts), fitting.outcomes),
-        )
+        values = self.scaled(column.numbers(self.options.data_units)).values
+        shape = len(folds.parts), fitting.outcomes
         held = Moments.of(values, folds.numbers * shape[1] + folds.cases.outcomes, folds.cases.weights)
         left = tally.widened(shape[1]).repeated(shape[0]).minus(held).widened(shape[0] * shape[1])
-        mean, sd = _curves(left.cases.reshape(shape), left.mean.reshape(shape), left.squares.reshape(shape), fitting)
+        mean, sd = _curves(left, shape, fitting)
         return _densities(values, mean.T.take(folds.numbers, axis=1), sd.T.take(folds.numbers, axis=1))
 
     def reach(self, deviations: float) -> Extent:
@@ -100,8 +98,9 @@ def _densities(values: Floats, mean: Floats, sd: Floats) -> Floats:
     return logs.T
 
 
-def _curves(cases: Floats, mean: Floats, squares: Floats, fitting: Fitting) -> tuple[Floats, Floats]:
+def _curves(moments: Moments, shape: tuple[int, ...], fitting: Fitting) -> tuple[Floats, Floats]:
     """Each outcome's mean and deviation, along the last axis. One with no spread or no cases borrows the others'."""
+    cases, mean, squares = (each.reshape(shape) for each in (moments.cases, moments.mean, moments.squares))
     lost = 0 if fitting.population_variance else 1
     variance = _variance(squares, cases, lost)
     if variance.all():
@@ -114,7 +113,7 @@ def _curves(cases: Floats, mean: Floats, squares: Floats, fitting: Fitting) -> t
     with np.errstate(all="ignore"):
         # Measured from one outcome's mean, equal means differ by exactly 0.
         origin = np.take_along_axis(mean, cases.argmax(axis=-1, keepdims=True), axis=-1)
-        offsets = np.where(cases > 0, mean - origin, 0)
+        offsets = np.where((cases > 0) & (np.abs(mean - origin) > moments.blur), mean - origin, 0)
         shift = np.nan_to_num(total(cases * offsets) / total(cases))
         overall = _variance(total(squares + cases * (offsets - shift) ** 2), total(cases), lost)
         pooled = np.nan_to_num(total(squares) / total(np.maximum(cases - lost, 0)), posinf=0)

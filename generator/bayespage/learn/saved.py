@@ -77,6 +77,8 @@ def load_saved(path: Path, source: str) -> Saved:
             if predictor.kind not in KINDS:
                 raise ValueError(f"`{predictor.name}` has the unknown kind `{predictor.kind}`")
             saved.tally_of(predictor)
+            if any(predictor.tally.get(key, value) != value for key, value in predictor.keys.items()):
+                raise ValueError(f"the tally of `{predictor.name}` does not fit its keys")
     except (ValueError, KeyError, TypeError, OverflowError) as error:
         raise InputError(f"these saved counts are damaged: {error}", at, "restore them, or count again") from None
     if saved.source != source:

@@ -9,7 +9,7 @@ from ...read.rows import ArrowColumn
 from ...read.rows.column import concatenated
 from ...read.sources import Source
 from ...rules import limits
-from ...rules.problems import Errors, Place
+from ...rules.problems import Errors, InputError, Place
 from ...rules.progress import Progress
 from .counts import Counts
 from .faults import needs_outcome, reading
@@ -25,16 +25,28 @@ _TOGETHER = 40  # Batches of small sources that are joined, as some work is done
 
 
 def count_sources(sources: Sequence[Source], plan: Plan, seed: int, progress: Progress, kept: Kept) -> Counts:
-    """One source, or several small ones. Those that have the same columns share a counter."""
-    total, errors = Counts(), Errors()
+    """One source, or several small ones."""
+    try:
+        return _together(sources, plan, seed, progress, kept)
+    except InputError:
+        errors = Errors()
+        for source in sources if len(sources) > 1 else ():  # Singly, each shows its own fault.
+            with errors.caught():
+                _together([source], plan, seed, progress, Kept(0))
+        errors.raise_any()
+        raise
+
+
+def _together(sources: Sequence[Source], plan: Plan, seed: int, progress: Progress, kept: Kept) -> Counts:
+    """Neighbours that have the same columns share a counter."""
+    total = Counts()
     counter: _Counter | None = None
     for number, source in enumerate(sources):
-        with errors.caught(), labelled_rows(source, plan) as labelled:
-            if counter is None or not counter.takes(labelled):
-                earlier, counter = counter, _Counter(labelled, seed + number, _TOGETHER if len(sources) > 1 else 1)
-                total = total.plus(earlier.finished()) if earlier and not errors.problems else total
+        with labelled_rows(source, plan) as labelled:
+            if counter and not counter.takes(labelled):
+                total, counter = total.plus(counter.finished()), None
+            counter = counter or _Counter(labelled, seed + number, _TOGETHER if len(sources) > 1 else 1)
             counter.add(source, labelled, kept, progress)
-    errors.raise_any()
     return total.plus(counter.finished()) if counter else total
 
 

@@ -40,7 +40,7 @@ class _Piece(NamedTuple):
 class Sample:
     """Keeps the rows with the lowest lots. Those of two samples are those of all their rows, so samples merge.
 
-    A row's lot is divided by its cases, so a heavy row is sure to stay, with its share of them (priority sampling).
+    A row of n cases has n lots, 1/n apart, and keeps a case for each that is low enough. Only the lowest is stored.
     """
 
     def __init__(self, bounded: bool = True, seed: int = 0) -> None:
@@ -52,9 +52,7 @@ class Sample:
     def draw(self, columns: Mapping[str, ArrowColumn], cases: Cases) -> None:
         count = len(cases.outcomes)
         cells = pa.table({name: column.array for name, column in columns.items()})
-        drawn = lots(self._first_lot + self.seen, count) / (
-            1 if cases.weights is None else np.maximum(cases.weights, 1)
-        )
+        drawn = lots(self._first_lot + self.seen, count) / (1 if cases.weights is None else _parts(cases.weights))
         self._add(_Piece(drawn, cells, cases.outcomes, cases.amounts))
         self.seen += count
 
@@ -97,11 +95,17 @@ class Sample:
         self.trim()
         if not self._pieces:
             return Sampled({}, Cases(np.zeros(0, dtype=np.intp)))
-        _, cells, outcomes, weights = self._pieces[0]
+        drawn, cells, outcomes, weights = self._pieces[0]
         columns = {name: ArrowColumn(cells[name].chunk(0), missing) for name in cells.column_names}
         if self._below < 1:
-            weights = np.minimum(weights, np.maximum(np.rint(weights * self._below), 1))
+            parts = _parts(weights)
+            weights = weights / parts * np.ceil(parts * (self._below - drawn))
         return Sampled(columns, Cases(outcomes, None if (weights == 1).all() else weights))
+
+
+def _parts(weights: Floats) -> Floats:
+    """How many equal parts, of a case at most, each row has."""
+    return np.maximum(np.ceil(weights), 1)
 
 
 def _joined(tables: Sequence[pa.Table], sizes: Sequence[int]) -> pa.Table:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from datetime import date, datetime
 from typing import Any
 
 import pyarrow as pa
@@ -25,9 +26,18 @@ def as_array(cells: Any) -> Any:
         return cells
     try:
         array = pa.array(cells, from_pandas=True)
-        if not isinstance(getattr(array.type, "value_type", array.type), pa.BaseExtensionType):
+        is_foreign = isinstance(getattr(array.type, "value_type", array.type), pa.BaseExtensionType)
+        if not (is_foreign or _was_coerced(cells, array)):
             return array
     except (pa.ArrowException, OverflowError, UnicodeError, TypeError):
         pass
     # Numbers and words in one column, or pandas' periods and intervals.
     return pa.array([as_cell(cell).encode(errors="replace") for cell in cells], pa.string())
+
+
+def _was_coerced(cells: Any, array: Any) -> bool:
+    """Among Python objects, Arrow takes `True` for a number, and a moment for its date."""
+    if array.type in (pa.string(), pa.bool_()) or str(getattr(cells, "dtype", "object")) != "object":
+        return False
+    types = set(map(type, cells))
+    return bool in types or (date in types and any(issubclass(each, datetime) for each in types))

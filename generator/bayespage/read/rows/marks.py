@@ -14,7 +14,8 @@ from ...rules.problems import Place
 from .column import distinct_strings, flags, raw_bytes
 
 _DIGIT = re.compile(b"[0-9]")
-_PLAIN = re.compile(r"(?:(?:-?[0-9]++(?:\.[0-9]++)?+)?+(?: |$))*+")
+_PLAIN = re.compile(r"(?:(?:-?[0-9]++(?:\.[0-9]++)?+)?+(?:\0|$))*+")
+_START = 200  # Cells that settle a question, if they can.
 _AROUND = f"[ \xa0\u202f{''.join(SYMBOLS)}]*"
 _PATTERNS = {mark: f"^[-+]?{_AROUND}{pattern}{_AROUND}$" for mark, pattern in WRITTEN.items()}
 
@@ -87,22 +88,12 @@ class Marks:
             return True
         if b" " in content and b" " in content[:200].replace(b"  ", b""):
             return True
-        if b"." not in content:
-            return False
-        if not (self._stated or column in self._shown) and _starts_with_points(array):
-            self._shown[column] = "."
-        return (self._stated or self._shown.get(column)) != "."
+        return b"." in content and (self._stated or self._shown.get(column)) != "."
 
     def _learn(self, columns: Mapping[int, "_Cells"]) -> None:
         for column, cells in columns.items():
             if not self._stated and column not in self._shown and cells.are_numbers and (mark := cells.decimal):
                 self._shown[column] = mark
-
-
-def _starts_with_points(array: pa.Array) -> bool:
-    """Whether its first cells are plain numbers, of which one can be read only with a decimal point."""
-    cells = distinct_strings(array).slice(0, 12).to_pylist()
-    return bool(_PLAIN.fullmatch(" ".join(cells))) and any(read_number(cell, ",") is None for cell in cells if cell)
 
 
 class _Cells:
@@ -117,11 +108,21 @@ class _Cells:
 
     @cached_property
     def _start(self) -> "_Cells":
-        return self if len(self.strings) <= 200 else _Cells(self.strings.slice(0, 200))
+        return self if len(self.strings) <= _START else _Cells(self.strings.slice(0, _START))
+
+    @cached_property
+    def _has_plain_points(self) -> bool:
+        """Whether it starts with plain numbers alone, of which one needs a decimal point. Arrow is slower to say so."""
+        cells = self._start.strings.to_pylist()
+        return bool(_PLAIN.fullmatch("\0".join(cells))) and any(
+            cell and read_number(cell, ",") is None for cell in cells
+        )
 
     @cached_property
     def are_numbers(self) -> bool:
         """Whether numbers outnumber longer words. Short ones may well mean "not known"."""
+        if self._has_plain_points:
+            return True
         for cells in (self._start, self):
             numbers = cells.fits(".") | cells.fits(",")
             words = ~numbers & (pc.binary_length(cells.strings).to_numpy() > 4)
@@ -132,6 +133,8 @@ class _Cells:
     @property
     def decimal(self) -> str | None:
         """The mark that more cells can only be read with."""
+        if self._has_plain_points:
+            return "."
         for cells in (self._start, self):
             if lead := int(cells.fits(".").sum()) - int(cells.fits(",").sum()):
                 return "." if lead > 0 else ","

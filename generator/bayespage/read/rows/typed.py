@@ -68,8 +68,12 @@ def _timeless(array: pa.Array) -> pa.Array:
         return pc.divide(array.cast(pa.int64()).cast(pa.float64(), safe=False), _PER_SECOND[array.type.unit])
     if pa.types.is_timestamp(array.type):
         local = pc.local_timestamp(array) if array.type.tz else array
-        return pc.replace_substring_regex(as_strings(local.cast(pa.timestamp("us"), safe=False)), NEEDLESS_TIME, "")
-    return array
+        moments = local.cast(pa.timestamp("us"), safe=False)
+    elif pa.types.is_time(array.type):
+        moments = array.cast(pa.time64("us"), safe=False)
+    else:
+        return array
+    return pc.replace_substring_regex(as_strings(moments), NEEDLESS_TIME, "")
 
 
 @contextmanager
