@@ -67,7 +67,7 @@ class Sample:
         self._is_trim = False
         if len((piece := piece.below(self._below)).lots):
             self._pieces.append(piece)
-        if self._bounded and (len(self._pieces) > 64 or sum(len(each.lots) for each in self._pieces) > 2 * self._room):
+        if self._bounded and (len(self._pieces) > 64 or sum(len(each.lots) for each in self._pieces) > 3 * self._room):
             self.trim()
 
     def trim(self) -> None:

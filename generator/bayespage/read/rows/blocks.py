@@ -1,7 +1,8 @@
 """UTF-8 text as blocks of whole records, which can be parsed side by side."""
 
+from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from ...rules import limits
@@ -18,11 +19,14 @@ class Block(NamedTuple):
 
 
 def record_blocks(chunks: Iterator[bytes], size: int, dialect: Dialect, at: Place) -> Iterator[Block]:
-    """`size` chunks go to a block."""
+    """`size` chunks go to a block. The first of many is shorter, so that counting starts soon."""
+    start = deque(islice(chunks, size + 2))
+    sizes = chain([size // 4 + 1] if len(start) > size + 1 else [], repeat(size))
+    chunks = chain((start.popleft() for _ in range(len(start))), chunks)
     carried, line, following = b"", at.line, next(chunks, None)
     while following is not None:
         # A bytearray can lose its end without a copy.
-        content = bytearray().join([carried, following, *islice(chunks, size - 1)])
+        content = bytearray().join([carried, following, *islice(chunks, next(sizes) - 1)])
         if (following := next(chunks, None)) is None:
             content = content.rstrip(b"\x1a")  # Old Windows programs end a file with Ctrl-Z.
         end = len(content) if following is None else _last_record_end(content, dialect)
