@@ -89,9 +89,9 @@ def is_prose(column: Column) -> bool:
     from ...rules.tokens import tokens_in
 
     rows = np.flatnonzero(column.filled())
-    cells = [column.cell(row) for row in rows[:: len(rows) // 500 + 1].tolist()]
-    words = [max(len(cell.split()), 0 if cell.isascii() else len(tokens_in(cell[:200]))) for cell in cells]
-    return sum(words) > 6 * len(cells)
+    cells = column.take(rows[:: len(rows) // 500 + 1]).labels()
+    words = cells.mapped(lambda cell: max(len(cell.split()), 0 if cell.isascii() else len(tokens_in(cell[:200]))))
+    return bool(words.sum() > 6 * len(words))
 
 
 def check_na(name: str, spellings: Collection[str], missing: Missing, stated: Collection[str]) -> None:

@@ -49,8 +49,11 @@ class Gathered:
     @contextmanager
     def blaming(self, name: str, errors: Errors, listing: str = "") -> Iterator[None]:
         """Gather what is wrong with a column, with the line of the cell at fault."""
-        with errors.caught(), located(self.at), reading(name, self.sources, self.plan, listing):
+        try:
             yield
+        except Exception:  # Most columns have no fault, and are spared setting these up.
+            with errors.caught(), located(self.at), reading(name, self.sources, self.plan, listing):
+                raise
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def as_array(cells: Any) -> Any:
 
 def _was_coerced(cells: Any, array: Any) -> bool:
     """Among Python objects, Arrow takes `True` for a number, and a moment for its date."""
-    if array.type in (pa.string(), pa.bool_()) or str(getattr(cells, "dtype", "object")) != "object":
+    if array.type in (pa.string(), pa.bool_()) or (hasattr(cells, "dtype") and cells.dtype != object):
         return False
     types = set(map(type, cells))
     return bool in types or (date in types and any(issubclass(each, datetime) for each in types))
