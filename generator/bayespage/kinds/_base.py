@@ -94,6 +94,10 @@ class Cases(NamedTuple):
     outcomes: Ints
     weights: Floats | None = None
 
+    @classmethod
+    def weighed(cls, outcomes: Ints, weights: Floats) -> "Cases":
+        return cls(outcomes, None if (weights == 1).all() else weights)  # None has the faster paths.
+
     @property
     def amounts(self) -> Floats:
         return np.ones(len(self.outcomes)) if self.weights is None else self.weights

@@ -63,8 +63,9 @@ def between(low: Floats, high: Floats) -> Floats:
     middle = low / 2 + high / 2
     cuts = np.where(low < middle, middle, high)
     with np.errstate(all="ignore"):
+        power = np.floor(np.log10(np.abs(middle)))
         for digits in (15, 12, 9, 6):
-            scale = 10.0 ** (digits - 1 - np.floor(np.log10(np.abs(middle))).clip(digits - 23, digits - 1))
+            scale = 10.0 ** (digits - 1 - power.clip(digits - 23, digits - 1))
             rounded = np.rint(middle * scale) / scale
             cuts = np.where((low < rounded) & (np.abs(rounded - middle) < high / 4 - low / 4), rounded, cuts)
     return cuts

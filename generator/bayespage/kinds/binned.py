@@ -1,6 +1,7 @@
 """A number, put into one of a few ranges."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, Self
 
@@ -30,6 +31,11 @@ class BinnedOptions(Options):
         if any(low >= high for low, high in pairwise(self.cuts or [])):
             raise InputError("`cuts` must rise", place(self.cuts), f"write {sorted(set(self.cuts or []))}")
 
+    @cached_property
+    def edges(self) -> Floats:
+        """Of the ranges that rows are counted in."""
+        return np.array(self.cuts, np.float64) if self.points is None else between(self.points[:-1], self.points[1:])
+
     def counted(self) -> dict[str, Any]:
         return {"cuts": self.cuts} if self.points is None else {"points": self.points}
 
@@ -57,11 +63,10 @@ class Binned(Discrete):
 
     @classmethod
     def tally(cls, column: Column, cases: Cases, options: BinnedOptions) -> Bins:
-        numbers, points = column.numbers(options.data_units), options.points
-        edges = np.array(options.cuts, np.float64) if points is None else between(points[:-1], points[1:])
-        found = _located(column, numbers, edges)
+        numbers = column.numbers(options.data_units)
+        found = _located(column, numbers, options.edges)
         Unreadable.raise_first(column, found == UNREAD, "a number")
-        return Bins.of(edges, found, numbers.values, cases)
+        return Bins.of(options.edges, found, numbers.values, cases)
 
     @classmethod
     def restored(cls, saved: dict[str, Any], outcomes: int) -> Bins:

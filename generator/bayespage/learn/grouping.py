@@ -8,7 +8,7 @@ import numpy as np
 from ..read.tables import StatedTable, TableRow
 from ..rules.arrays import Floats
 from ..rules.problems import InputError, Problem, listed
-from ..rules.spelling import Matcher, merged
+from ..rules.spelling import Matcher, default_name, merged
 from ..rules.values import Text, place
 from ..spec import Spec
 
@@ -25,7 +25,7 @@ def grouped(table: StatedTable, spec: Spec, notices: list[Problem]) -> dict[str,
         hint = "add a first column that names each row's predictor, or list their attributes:\n"
         hint += f"predictors:\n  first: {{attributes: [{first}, …]}}"
         raise InputError("these rows could be one predictor, or several with unequal totals", table.at, hint)
-    groups = {f"Col{number}": table.rows[start:end] for number, (start, end) in enumerate(pairwise([0, *ends]), 1)}
+    groups = {default_name(at): table.rows[start:end] for at, (start, end) in enumerate(pairwise([0, *ends]))}
     found = "; ".join(
         f"`{name}` is {listed((row.attribute for row in rows), 4)}" for name, rows in list(groups.items())[:6]
     )

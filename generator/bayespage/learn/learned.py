@@ -26,9 +26,7 @@ class Sampled(NamedTuple):
 
     def take(self, rows: Ints, weights: Floats | None = None) -> "Sampled":
         columns = {name: column.take(rows) for name, column in self.columns.items()}
-        cases = self.cases.take(rows)
-        if weights is not None:
-            cases = cases._replace(weights=None if (weights == 1).all() else weights)  # None has the faster paths.
+        cases = self.cases.take(rows) if weights is None else Cases.weighed(self.cases.outcomes[rows], weights)
         return Sampled(columns, cases)
 
     def at_most(self, size: int) -> "Sampled":

@@ -1,6 +1,5 @@
 """Whether each of a file's first rows is a title, the header or a case."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +7,7 @@ from itertools import islice, pairwise
 
 from ..rules.numbers import read_cell, read_number
 from ..rules.problems import InputError, Place
-from ..rules.spelling import Matcher, Missing, folded, trimmed
+from ..rules.spelling import Matcher, Missing, default_name, folded, is_default_name, trimmed
 from .dialect import Record, usual_width
 
 TITLES = 30  # How many rows may stand above the header.
@@ -123,14 +122,14 @@ class FirstRows:
         if len(counting) > 1 and counting == list(range(len(counting))):
             return True
         matcher = Matcher(cells)
-        if re.fullmatch(r"Col\d+", expected.outcome or "") and matcher.find(expected.outcome or "") is None:
+        if is_default_name(expected.outcome or "") and matcher.find(expected.outcome or "") is None:
             return False  # Only a file with no header has a column of that name.
         if any(
             name and (at := matcher.find(name)) is not None and readings[at : at + 1] != ["value"]
             for name in (expected.outcome, expected.weight)
         ):
             return True
-        positions = {f"Col{at + 1}": at for at in range(len(readings))}
+        positions = {default_name(at): at for at in range(len(readings))}
         filled = [at for at, reading in enumerate(readings) if reading != "blank"]
         candidates = [at for at in filled if at != positions.get(expected.weight or "")]
         outcome = positions.get(expected.outcome or "", candidates[-1] if candidates else 0)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..rules.problems import InputError, Place
-from ..rules.spelling import trimmed
+from ..rules.spelling import default_name, trimmed
 from .dialect import Record, usual_width
 from .header import TITLES, Expected, FirstRows
 
@@ -30,9 +30,7 @@ def layout_of(records: list[Record], expected: Expected, stated: bool | None, fi
         start = sample.first_of_table(expected.outcome)
         headed = sample.is_header(start, expected, file) if stated is None else stated
     if not headed:
-        return Layout(
-            [f"Col{number + 1}" for number in range(len(rows[start].cells))], None, rows[start:], rows[:start]
-        )
+        return Layout([*map(default_name, range(len(rows[start].cells)))], None, rows[start:], rows[:start])
     body = rows[start + 1 :]
     names = _names(rows[start], [row for row in body if row.cells != rows[start].cells])
     check_distinct(names, Place(file, rows[start].line))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..rules.arcs import Arc, arcs_of
 from ..rules.arrays import Floats
-from .layers import Arc, Layered, layers_of
+from .layers import Layered, layers_of
 
 Point = tuple[float, float]
 
@@ -26,7 +27,7 @@ class Drawing(NamedTuple):
 
 
 def drawn(parents: Sequence[Sequence[int]], sizes: Sequence[Point], positions: Sequence[Point | None]) -> Drawing:
-    arcs = [(parent, child) for child, family in enumerate(parents) for parent in family]
+    arcs = arcs_of(parents)
     boxes = np.array(sizes, dtype=float)
     centres = None if None in positions or len(sizes) > _MOST_STATED else _spread(np.array(positions, float), boxes)
     if centres is not None:

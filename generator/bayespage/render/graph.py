@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..model import Model
 from ..model.network import Network
+from ..rules.arcs import arcs_of
 from .drawing import drawn
 
 _WIDTH, _TITLE, _ROW, _FOOT = 176, 32, 28, 7  # As in styles/graph.css.
@@ -41,9 +42,10 @@ class Graph:
             shares = marginals[node.name].probabilities[0].tolist()
             self.nodes.append(Node(index, label, note, states, shares, question, family[:-1]))
         self.sizes = [(_WIDTH, _TITLE + _ROW * min(len(node.states), _MOST_ROWS) + _FOOT) for node in self.nodes]
-        self.arcs = [(parent, node.id) for node in self.nodes for parent in node.parents]
+        parents = [node.parents for node in self.nodes]
+        self.arcs = arcs_of(parents)
         positions = [node.position for node in network.nodes]
-        self.drawing = drawn([node.parents for node in self.nodes], self.sizes, positions)
+        self.drawing = drawn(parents, self.sizes, positions)
 
     @property
     def in_reading_order(self) -> list[Node]:

@@ -8,11 +8,11 @@ from graphlib import TopologicalSorter
 from itertools import accumulate, pairwise
 from statistics import fmean, median_low
 
+from ..rules.arcs import Arc
+
 _LANE = 9  # The room that an arrow takes in a layer that it passes.
 _MOST_LANES = 10_000  # Past so many, arrows go straight.
 _EFFORT = 16_000  # Slots times sweeps.
-
-Arc = tuple[int, int]
 
 
 def layers_of(parents: Sequence[Sequence[int]]) -> list[int]:

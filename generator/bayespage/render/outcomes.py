@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ..model import Model
+from ..rules.spelling import is_default_name
 from ..spec.keys import Outcome
 from .publication import Publication
 
@@ -23,8 +24,7 @@ def shown_outcomes(publication: Publication) -> list[Outcome]:
 def _subject(model: Model) -> str:
     """The name to put before the outcomes, if they need one."""
     if model.network is None or not model.outcomes:
-        is_named = not re.fullmatch(r"Col\d+", model.outcome)  # As the columns of a file without a header are.
-        return model.outcome if is_named and all(map(_CODE.fullmatch, model.outcomes)) else ""
+        return model.outcome if not is_default_name(model.outcome) and all(map(_CODE.fullmatch, model.outcomes)) else ""
     node = model.network.nodes[model.network.index[model.outcome]]
     is_shared = sum(bool({*each.states} & {*node.states}) for each in model.network.nodes) > 1
     return (node.label or node.name) if len(node.states) == 2 or is_shared else ""

@@ -69,10 +69,6 @@ class Column:
     def labels(self) -> Labels:
         return self._labels
 
-    def content(self) -> bytes:
-        """Its spellings end to end, for a quick search."""
-        return "".join(self._labels.spellings).encode(errors="replace")
-
     def filled(self) -> Flags:
         return self.labels().mapped(lambda spelling: spelling not in self.missing).astype(np.bool_)
 

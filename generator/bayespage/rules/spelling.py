@@ -34,6 +34,15 @@ def folded(text: str) -> str:
     return text.upper().lower()
 
 
+def default_name(position: int) -> str:
+    """Of a column that no header names."""
+    return f"Col{position + 1}"
+
+
+def is_default_name(name: str) -> bool:
+    return bool(re.fullmatch(r"Col\d+", name))
+
+
 def is_total(text: str) -> bool:
     return trimmed(text).lower().rstrip(":") in ("total", "totals", "grand total", "sum", "overall", "all")
 

@@ -100,7 +100,7 @@ class Sample:
         if self._below < 1:
             parts = _parts(weights)
             weights = weights / parts * np.ceil(parts * (self._below - drawn))
-        return Sampled(columns, Cases(outcomes, None if (weights == 1).all() else weights))
+        return Sampled(columns, Cases.weighed(outcomes, weights))
 
 
 def _parts(weights: Floats) -> Floats:

@@ -5,14 +5,14 @@ from collections.abc import Set
 
 import numpy as np
 
-from ...rules.column import Column
+from ...read.rows import ArrowColumn
 from ...rules.numbers import SYMBOLS, symbol_in
 from ...rules.problems import InputError, listed
 
 _DIGIT = re.compile(b"[1-9]")
 
 
-def signs_in(column: Column) -> set[str]:
+def signs_in(column: ArrowColumn) -> set[str]:
     """Each sign that some number has, and "" if one has none. A bare 0 is the same in any unit."""
     content = column.content()
     if not any(symbol.encode() in content for symbol in (SYMBOLS if not content.isascii() else "%$")):

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import permutations
 
+from ...rules.arcs import Arc
 from ...rules.progress import Progress, silent
 from .graph import Graph
-from .request import Arc
 
 Turn = tuple[Arc, ...]
 """Arcs to reverse together, each given as it is to be."""

@@ -10,8 +10,9 @@ from math import fsum
 
 import numpy as np
 
+from ...rules.arcs import Arc, arcs_of
 from ...rules.arrays import Floats
-from .request import Arc, Parents, arcs_of
+from .request import Parents
 from .scorer import Scorer, toggled
 
 

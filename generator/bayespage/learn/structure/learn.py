@@ -7,12 +7,13 @@ from random import Random
 
 import numpy as np
 
+from ...rules.arcs import Arc, arcs_of
 from ...rules.progress import Progress, silent
 from .climbing import all_turns, climb, settle, triangle_turns
 from .graph import Graph
 from .independence import independence_tests
 from .ordered import k2
-from .request import Arc, Parents, Rows, Search, arcs_of
+from .request import Parents, Rows, Search
 from .scorer import Scorer
 from .trees import chow_liu, tan
 from .wandering import anneal, evolve, tabu

@@ -6,17 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ...rules.arcs import Arc
 from ...rules.arrays import Floats
 
 Parents = tuple[int, ...]
 """One node's parents, in rising order."""
-
-Arc = tuple[int, int]
-"""(parent, child)"""
-
-
-def arcs_of(parents: Sequence[Sequence[int]]) -> list[Arc]:
-    return [(parent, child) for child, family in enumerate(parents) for parent in family]
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from random import Random
 
 import numpy as np
 
+from ...rules.arcs import Arc
 from ...rules.progress import Progress
 from .climbing import climb, standing
 from .graph import Graph
 from .ordered import grow_in_order
-from .request import Arc
 
 TABU_TENURE = 20
 TABU_PATIENCE = 100

@@ -22,7 +22,7 @@ def record_blocks(chunks: Iterator[bytes], size: int, dialect: Dialect, at: Plac
     """`size` chunks go to a block. The first of many is shorter, so that counting starts soon."""
     start = deque(islice(chunks, size + 2))
     sizes = chain([size // 4 + 1] if len(start) > size + 1 else [], repeat(size))
-    chunks = chain((start.popleft() for _ in range(len(start))), chunks)
+    chunks = chain((start.popleft() for _ in range(len(start))), chunks)  # Each is freed once used.
     carried, line, following = b"", at.line, next(chunks, None)
     while following is not None:
         # A bytearray can lose its end without a copy.

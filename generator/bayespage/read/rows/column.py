@@ -88,6 +88,7 @@ class ArrowColumn(Column):
         return super().take(rows) if self.is_coded else ArrowColumn(self.array.take(rows), self.missing)
 
     def content(self) -> bytes:
+        """Its spellings end to end, for a quick search."""
         return raw_bytes(distinct_strings(self.array)) if self._is_text or self.is_coded else b"1"
 
     def filled(self) -> Flags:

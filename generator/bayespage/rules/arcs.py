@@ -1,0 +1,10 @@
+"""A directed graph's arrows, by the numbers of its nodes."""
+
+from collections.abc import Sequence
+
+Arc = tuple[int, int]
+"""(parent, child)"""
+
+
+def arcs_of(parents: Sequence[Sequence[int]]) -> list[Arc]:
+    return [(parent, child) for child, family in enumerate(parents) for parent in family]
