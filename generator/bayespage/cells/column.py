@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -117,6 +118,6 @@ class Column:
     def pieces(self) -> tuple[Labels, Ints]:
         """Split the cells at spaces. Return every piece in order, and the row that each came from."""
         spellings, codes = self.labels()
-        split = [spellings[code].split() for code in codes]
-        rows = np.repeat(np.arange(len(split)), [len(pieces) for pieces in split])
-        return Labels.of(piece for pieces in split for piece in pieces), rows
+        split = [spellings[code].split() for code in codes.tolist()]
+        rows = np.arange(len(split)).repeat([len(pieces) for pieces in split])
+        return Labels.of(chain.from_iterable(split)), rows

@@ -1,7 +1,7 @@
 """Something that is present or absent."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Ints
 from ..cells.column import Column
 from ..cells.numbers import read_cell
-from ..cells.spelling import Matcher, trim
+from ..cells.spelling import Matcher, Missing, trim
 from ..spec.predictors import Options
 from .common.discrete import BLANK, UNREAD, Discrete
 from .common.predictor import Cases, Fitting, Unreadable
@@ -31,7 +31,8 @@ class Bernoulli(Discrete[Table, Options]):
 
     @classmethod
     def tally(cls, column: Column, cases: Cases, options: Options) -> Table:
-        found = _read_presence(column, _select_aliases(options))
+        matcher = Matcher(_ATTRIBUTES, _select_aliases(options))
+        found = column.labels().map(partial(_read_presence, matcher, column.missing))
         Unreadable.raise_first(column, found == UNREAD, "a number, yes, no, true or false")
         filled = found >= 0
         return Table.count(_ATTRIBUTES, found[filled], *cases.take(filled))
@@ -51,7 +52,10 @@ class Bernoulli(Discrete[Table, Options]):
         )
 
     def locate(self, column: Column) -> Ints:
-        return _read_presence(column, self.aliases)
+        return column.labels().map(partial(self.locate_cell, column.missing))
+
+    def locate_cell(self, missing: Missing, cell: str) -> int:
+        return _read_presence(self._matcher, missing, cell)
 
 
 def _select_aliases(options: Options) -> dict[str, str]:
@@ -59,19 +63,14 @@ def _select_aliases(options: Options) -> dict[str, str]:
     return {alias: name for alias, name in options.aliases.items() if name in _ATTRIBUTES}
 
 
-def _read_presence(column: Column, aliases: Mapping[str, str]) -> Ints:
-    """Return the attribute of each cell, or BLANK or UNREAD. A number above 0 means present, as `yes` does."""
-    matcher = Matcher(_ATTRIBUTES, aliases)
-
-    def find_attribute(spelling: str) -> int:
-        alias = matcher.find(spelling)
-        if alias is not None:
-            return alias
-        if spelling in column.missing:
-            return BLANK
-        number = read_cell(spelling, ())
-        if number is None:
-            return _WORDS.get(trim(spelling).lower().removesuffix("."), UNREAD)
-        return _ABSENT if number <= 0 else _PRESENT
-
-    return column.labels().map(find_attribute)
+def _read_presence(matcher: Matcher, missing: Missing, cell: str) -> int:
+    """Return the cell's attribute, or BLANK or UNREAD. A number above 0 means present, as `yes` does."""
+    alias = matcher.find(cell)
+    if alias is not None:
+        return alias
+    if cell in missing:
+        return BLANK
+    number = read_cell(cell, ())
+    if number is None:
+        return _WORDS.get(trim(cell).lower().removesuffix("."), UNREAD)
+    return _ABSENT if number <= 0 else _PRESENT

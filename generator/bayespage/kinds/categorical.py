@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats, Ints, compact_slots, log
 from ..cells.column import Column, Labels
-from ..cells.spelling import Matcher, Missing
+from ..cells.spelling import Missing
 from ..errors import Problem
 from ..spec.predictors import Options
 from .common.discrete import BLANK, UNREAD, Discrete, merge
@@ -52,25 +52,17 @@ class Categorical(Discrete[Table, Options]):
             aliases=aliases,
         )
 
-    @cached_property
-    def _matcher(self) -> Matcher:
-        return Matcher(self.attributes, self.aliases)
-
     def locate(self, column: Column) -> Ints:
-        return column.labels().map(partial(self._find_attribute, column.missing))
+        return column.labels().map(partial(self.locate_cell, column.missing))
 
-    def _find_attribute(self, missing: Missing, spelling: str) -> int:
-        """Return the index of the attribute that the spelling matches, or else BLANK or UNREAD."""
-        found = self._matcher.find(spelling)
+    def locate_cell(self, missing: Missing, cell: str) -> int:
+        found = self._matcher.find(cell)
         if found is not None:
             return found
-        return BLANK if spelling in missing else UNREAD
+        return BLANK if cell in missing else UNREAD
 
     def score(self, column: Column) -> AnswerScores:
         """Give the base class's result, but score each distinct spelling only once."""
-        lone = self._matcher.find(column.cell(0)) if len(column) == 1 else None
-        if lone is not None:  # One case that names an attribute, as `explain` mostly has, needs only that row.
-            return AnswerScores(self.logs[lone, None].copy(), np.zeros(1, np.bool_))
         spellings, codes = column.labels()
         distinct = Column(Labels(spellings, np.arange(len(spellings))), column.missing)
         logs, unread = super().score(distinct)

@@ -64,6 +64,13 @@ class Gaussian(Predictor[Moments, Options]):
         return AnswerScores(_log_densities(values, self.mean[:, None], self.sd[:, None]), unread)
 
     @classmethod
+    def score_numbers(cls, predictors: Sequence[Self], values: Floats) -> Floats:
+        """Return the log-likelihoods [predictors, outcomes] of one number for each predictor."""
+        mean = np.array([each.mean for each in predictors])
+        sd = np.array([each.sd for each in predictors])
+        return _log_densities(values, mean.T, sd.T)
+
+    @classmethod
     def score_folds_together(
         cls,
         predictors: Sequence[Self],

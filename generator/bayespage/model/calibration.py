@@ -6,6 +6,7 @@ correction come from the predictor's table. The weight and the fade depend only 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -16,6 +17,7 @@ from ..kinds import UNREAD, Discrete, Predictor
 from ..kinds.count import Count
 from ..kinds.gaussian import Gaussian
 from .evidence import Overlaps, Term, find_fade
+from .plain import PlainAnswers
 
 _TEXTBOOK_KEYS = ("probabilities", "mean", "sd")  # A table takes the place of these in the model's JSON.
 _ADDED_CASES = 1.0  # Added to each count, as the tables were shrunk by at least so much.
@@ -28,6 +30,11 @@ class EvidenceTable(NamedTuple):
     correction: Floats  # [levels, outcomes]
     knots: Floats | None = None  # [levels], rising. Between two, a number is read off the straight line.
     near: Floats | None = None  # [levels, outcomes]: the cases at and near each knot.
+
+    def locate(self, numbers: Floats | float) -> Floats:
+        """Return each number's place among the knots. A place such as 2.5 lies between two rows."""
+        assert self.knots is not None
+        return np.asarray(np.interp(numbers, self.knots, np.arange(len(self.knots))))
 
 
 class Reading(NamedTuple):
@@ -50,9 +57,10 @@ class Reading(NamedTuple):
     def _look_up(self, table: Floats) -> Floats:
         rows = self.places.astype(np.intp, copy=False)
         found: Floats = table.take(rows, axis=0)
-        if self.table.knots is not None:
-            slopes = np.diff(table, axis=0, append=table[-1:])
-            found += (self.places - rows)[:, None] * slopes.take(rows, axis=0)
+        if self.places.dtype == np.float64:
+            rises = table.take(rows + 1, axis=0, mode="clip")
+            rises -= found
+            found += (self.places - rows)[:, None] * rises
         return found
 
 
@@ -67,11 +75,13 @@ class Calibration:
     """What multiplies the weight of a predictor with no table, whose ticks or words may overlap one another."""
 
     def score_answers(
-        self, predictors: Sequence[Predictor], columns: Mapping[str, Column], cases: int
+        self, predictors: Sequence[Predictor], columns: Mapping[str, Column], cases: int, plain: PlainAnswers | None
     ) -> Iterator[Term]:
-        """Yield a weighed term for each predictor that has a column of answers."""
+        """Yield a weighed term for each predictor that has a column of answers, and one for a lone case's `plain`."""
         readings = {}
         answered = np.zeros((len(predictors), cases), np.bool_)
+        if plain is not None:
+            answered[plain.predictors] = True
         for index, (predictor, table) in enumerate(zip(predictors, self.tables, strict=True)):
             if predictor.name in columns:
                 readings[index] = _read_column(predictor, table, columns[predictor.name])
@@ -80,12 +90,33 @@ class Calibration:
             answered = answered[:, :1]  # Every case has the same weights.
         answers = answered.sum(axis=0)
         fade = find_fade(answers, self.usual)
+        if plain is not None:
+            weights = self.overlaps.find_weight(plain.predictors, answered, answers)
+            yield Term(self._read_plain(plain).weigh(weights[:, 0], fade).sum(axis=0), {})
         for index, reading in readings.items():
             logs = np.zeros((1, 1))  # It broadcasts to every case and outcome.
             if answered[index].any():
                 weight = self.scales.get(index, 1) * self.overlaps.find_weight(index, answered, answers)
                 logs = reading.weigh(weight, fade)
             yield Term(logs, {predictors[index].name: reading.ignored})
+
+    def _read_plain(self, plain: PlainAnswers) -> Reading:
+        """Read one case's answers as if they were a column of answers to the joined table."""
+        tables = cast("Sequence[EvidenceTable]", self.tables)
+        between_knots = [tables[index].locate(number) for index, number in plain.numbers.items()]
+        joined, starts = self._joined_table
+        places = starts[plain.predictors] + np.array([*plain.attributes.values(), *between_knots])
+        answered = np.ones(len(places), np.bool_)
+        return Reading(joined, places, answered, ~answered)
+
+    @cached_property
+    def _joined_table(self) -> tuple[EvidenceTable, Ints]:
+        """All the tables laid end to end, and the row at which each predictor's starts."""
+        tables = [table for table in self.tables if table is not None]
+        evidence = np.concatenate([table.evidence for table in tables])
+        correction = np.concatenate([table.correction for table in tables])
+        sizes = np.array([0 if table is None else len(table.evidence) for table in self.tables])
+        return EvidenceTable(evidence, correction), sizes.cumsum() - sizes
 
     def export_predictor(self, index: int, predictor: Predictor) -> dict[str, object]:
         """Return a predictor's entry in the model's JSON."""
@@ -127,8 +158,7 @@ def _read_column(predictor: Predictor, table: EvidenceTable | None, column: Colu
     numbers = column.numbers(predictor.options.answer_units)
     scaled, unread = cast(Gaussian | Count, predictor).scale(numbers)
     answered = ~np.isnan(scaled)
-    places = np.interp(numbers.values, table.knots, np.arange(len(table.knots)))
-    return Reading(table, np.where(answered, places, 0), answered, unread)
+    return Reading(table, np.where(answered, table.locate(numbers.values), 0), answered, unread)
 
 
 def _read_attributes(predictor: Discrete, table: EvidenceTable, column: Column) -> Reading:

@@ -30,14 +30,15 @@ class Overlaps(NamedTuple):
     neighbours: Ints  # [predictors, neighbours]: the few predictors that it overlaps most.
     amounts: Floats  # [predictors, neighbours]: its overlap with each of those.
 
-    def find_weight(self, predictor: int, answered: Flags, answers: Ints) -> Floats:
+    def find_weight(self, predictor: int | Ints, answered: Flags, answers: Ints) -> Floats:
         """Return how much a predictor's answer counts in each case. A lone answer counts in full.
 
         `answered` is [predictors, cases], and `answers` [cases] is its sum over the predictors.
+        The result is [cases], or [predictors, cases] for an array of predictors.
         """
         others = np.maximum(answers - 1, 0) / max(len(answered) - 1, 1)
-        repeated = self.amounts[predictor] @ answered[self.neighbours[predictor]]
-        weight: Floats = 1 / (1 + self.crowding[predictor] * others + repeated)
+        repeated = self.amounts[predictor, None] @ answered[self.neighbours[predictor]]
+        weight: Floats = 1 / (1 + self.crowding[predictor, None] * others + repeated[..., 0, :])
         return weight
 
 

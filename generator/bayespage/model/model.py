@@ -21,6 +21,7 @@ from .decision import order_ties
 from .evidence import add_terms
 from .groups import Groups
 from .network import Likeliest, Network, Query
+from .plain import PlainAnswers
 from .results import Results
 from .rules import Rules
 
@@ -100,7 +101,21 @@ class Model:
     def ask(self, cases: Iterable[Mapping[str, object]]) -> Results:
         """Evaluate cases that each map predictors' names to answers. Other names are not read."""
         rows = [self._match_names(case) for case in cases]
+        if len(rows) == 1 and self.rules is None and self.network is None:
+            return self._weigh_case(rows[0])
         return self.evaluate(self._make_columns(rows), len(rows))
+
+    def _weigh_case(self, answers: Mapping[int, str]) -> Results:
+        """Evaluate a single case. Only the answers that are not plain are made into columns."""
+        plain = PlainAnswers()
+        others = {}
+        for index, cell in answers.items():
+            predictor = self.predictors[index]
+            has_table = self.calibration is None or self.calibration.tables[index] is not None
+            if cell and not (has_table and plain.add(index, predictor, cell, self.get_missing(predictor))):
+                others[index] = cell
+        has_plain = plain.attributes or plain.numbers
+        return self._weigh_answers(self._make_columns([others]), 1, marginals=False, plain=plain if has_plain else None)
 
     def find_likeliest(self, case: Mapping[str, object]) -> Likeliest | None:
         """Return a network's most probable state, or None if the case is impossible. It may name the outcome too."""
@@ -124,19 +139,20 @@ class Model:
         weights: Floats = np.exp(logs[0])
         return weights
 
-    def _make_columns(self, rows: Sequence[Mapping[int | None, object]]) -> dict[str, Column]:
+    def _make_columns(self, rows: Sequence[Mapping[int, str]]) -> dict[str, Column]:
         """Return a column for each predictor that some row answers."""
-        asked = {index for row in rows for index in row if index is not None}
+        asked = {index for row in rows for index in row}
         codes = np.arange(len(rows))
         columns = {}
         for index in asked:
-            cells = [as_cell(row.get(index)) for row in rows]
+            cells = [row.get(index, "") for row in rows]
             columns[self.names[index]] = Column(Labels(cells, codes), self.get_missing(self.predictors[index]))
         return columns
 
-    def _match_names(self, case: Mapping[str, object]) -> dict[int | None, object]:
-        """Key a case's answers by their predictors' positions. An unknown name becomes None."""
-        return {self.matcher.find(name): answer for name, answer in case.items()}
+    def _match_names(self, case: Mapping[str, object]) -> dict[int, str]:
+        """Return a case's answers as cells, by their predictors' positions. Unknown names are dropped."""
+        positions = zip(map(self.matcher.find, case), case.values(), strict=True)
+        return {index: as_cell(answer) for index, answer in positions if index is not None}
 
     def evaluate(self, columns: Mapping[str, Column], cases: int, marginals: bool = True) -> Results:
         """Evaluate columns of answers, keyed by the predictors' exact names. A column that is absent is unanswered.
@@ -155,14 +171,16 @@ class Model:
         """Return the log-likelihoods [cases, outcomes] of one predictor's answers, with no others."""
         return self._weigh_answers({name: column}, len(column), marginals=False).logs
 
-    def _weigh_answers(self, columns: Mapping[str, Column], cases: int, marginals: bool) -> Results:
-        """Evaluate answers that all count."""
+    def _weigh_answers(
+        self, columns: Mapping[str, Column], cases: int, marginals: bool, plain: PlainAnswers | None = None
+    ) -> Results:
+        """Evaluate answers that all count. A single case may have some in `plain`, which then have no column."""
         shape = (cases, len(self.outcomes))
         nodes = None
         if self.calibration is not None:
-            evidence = add_terms(self.calibration.score_answers(self.predictors, columns, cases), shape)
+            evidence = add_terms(self.calibration.score_answers(self.predictors, columns, cases, plain), shape)
         elif self.network is None:
-            evidence = add_terms(naive_bayes.score_answers(self.predictors, columns), shape)
+            evidence = add_terms(naive_bayes.score_answers(self.predictors, columns, plain), shape)
         else:
             query = Query(self.network, self.outcome, self.baseline, self.predictors, columns, cases)
             evidence = query.term

@@ -66,7 +66,7 @@ class Results:
     @cached_property
     def posterior(self) -> Floats:
         """The view of the evidence and the priors: each outcome's chance."""
-        if (self.costs == self.costs[:1]).all():
+        if len(set(self.costs.tolist())) <= 1:
             return self.adjusted
         return normalise(self.logs + log(self.priors)) * self._possible
 
@@ -78,7 +78,7 @@ class Results:
     @cached_property
     def _possible(self) -> Flags:
         """[cases, 1]: whether the adjusted view leaves any outcome."""
-        return np.asarray(self.adjusted.T.any(axis=0))[:, None]
+        return np.not_equal(self.decision, UNDECIDED)[:, None]
 
     @cached_property
     def scores(self) -> Floats:
@@ -106,6 +106,7 @@ class Results:
     def records(self) -> list[dict[str, Any]]:
         """Return each case as plain values, as `predict --format jsonl` prints it."""
         columns: dict[str, Sequence[object]] = {}
+        undecided = self.decision == UNDECIDED
         if self.outcomes:
             outcomes = [str(outcome) for outcome in self.outcomes]
             decisions = [*outcomes, None]  # UNDECIDED indexes the last.
@@ -113,10 +114,10 @@ class Results:
             views = (*VIEWS, "scores") if self.scored else VIEWS
             for view in views:
                 by_outcome = _label_rows(outcomes, getattr(self, view).tolist())
-                columns[view] = _blank_rows(by_outcome, self.decision == UNDECIDED)
+                columns[view] = _blank_rows(by_outcome, undecided)
         if self.groups.names:
             by_group = _label_rows(self.groups.names, self.group_totals.tolist())
-            columns["groups"] = _blank_rows(by_group, self.decision == UNDECIDED)
+            columns["groups"] = _blank_rows(by_group, undecided)
         if self.marginals:
             columns["marginals"] = _list_marginals(self.marginals)
         columns["ignored"] = self.ignored_names()

@@ -64,7 +64,7 @@ class Options(QuestionWording):
     missing: Annotated[list[str] | None, 'The cell texts that mean "not known" in this column.'] = None
     signs: Units = field(default=(), metadata=NOT_A_KEY)  # Each spelling of the unit that the data's numbers carried.
 
-    @property
+    @cached_property
     def answer_units(self) -> Units:
         """What an answer may carry beside its number."""
         return tuple(filter(None, dict.fromkeys([self.unit, *self.signs])))

@@ -55,9 +55,17 @@ class Discrete(Predictor[OwnTally, OwnOptions]):
     def is_editable(self) -> bool:
         return super().is_editable and not self.ratios
 
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.attributes, self.aliases)
+
     @abstractmethod
     def locate(self, column: Column) -> Ints:
         """Return the index of each cell's attribute, or BLANK or UNREAD."""
+
+    def locate_cell(self, missing: Missing, cell: str) -> int:
+        """Return `locate` of a single cell. A kind that reads its cells one by one overrides this."""
+        return int(self.locate(Column(Labels.of([cell]), missing))[0])
 
     def read_answers(self, column: Column) -> Answers:
         """Read each cell as an answer. Only a cell that is no attribute as a whole may be an uncertain answer."""

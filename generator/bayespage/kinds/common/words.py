@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Flags, Floats, Hashes, Ints, scramble
-from ...cells.column import Column, Numbering
+from ...cells.column import Column, Labels, Numbering
 from ...cells.sentences import find_sentences, split_sentences
 from ...cells.tokens import LONG_NUMBER, count_digits, find_plain_words, get_tokeniser, is_address
 from .predictor import Cases
@@ -37,6 +37,10 @@ class TokenStream(NamedTuple):
         makes this fast.
         """
         (pieces, piece), row = column.pieces()
+        if len(column) == 1 and column.cell(0) not in column.missing:  # A lone text does not repay the arrays.
+            tokeniser = get_tokeniser(private)
+            names, token = Labels.of(chain.from_iterable(tokeniser[pieces[each]] for each in piece.tolist()))
+            return cls(names, token, np.zeros(len(token), np.intp))
         names, tokens_by_piece, sizes = _split_pieces(pieces, private)
         repeats = sizes.take(piece)
         filled = column.filled()
@@ -48,8 +52,9 @@ class TokenStream(NamedTuple):
     def select(self, ngrams: int, stop_words: frozenset[str], private: bool) -> "TokenStream":
         """Return the tokens that count, with their phrases."""
         stream = self
-        if private:
+        if private and any(map(is_address, self.names)):
             stream = stream._drop(stream._find(is_address))
+        if private and any(map(count_digits, self.names)):
             stream = stream._drop(stream._find_long_numbers())
         if stop_words:
             stream = stream._drop(stream._find(stop_words.__contains__))
@@ -183,7 +188,7 @@ def _split_pieces(pieces: list[str], private: bool) -> tuple[list[str], Ints, In
 def sum_weights(weights: Floats, bags: WordBags) -> Floats:
     """Add up the weights [words, outcomes] of each row's words, and return [rows, outcomes]."""
     sums = [np.bincount(bags.row, by_word[bags.word] * bags.times, len(bags.filled)) for by_word in weights.T]
-    return np.stack(sums, axis=1, dtype=np.float64)
+    return np.array(sums, dtype=np.float64).T
 
 
 def count_repeats(token: Ints, row: Ints) -> tuple[Ints, Ints, Ints]:
@@ -192,12 +197,12 @@ def count_repeats(token: Ints, row: Ints) -> tuple[Ints, Ints, Ints]:
     slots = row << bits
     slots |= token
     slots.sort()
-    is_first = np.ones(len(slots), dtype=np.bool_)
-    is_first[1:] = slots[1:] != slots[:-1]
-    firsts = np.flatnonzero(is_first)
-    pairs = slots[firsts]
+    is_edge = np.ones(len(slots) + 1, dtype=np.bool_)
+    is_edge[1:-1] = slots[1:] != slots[:-1]
+    [edges] = is_edge.nonzero()
+    pairs = slots[edges[:-1]]
     token_mask = (1 << bits) - 1
-    return pairs & token_mask, pairs >> bits, np.diff(firsts, append=len(slots))
+    return pairs & token_mask, pairs >> bits, edges[1:] - edges[:-1]
 
 
 def join_spans(ends: Ints, sizes: Ints) -> Ints:
