@@ -71,6 +71,7 @@ def count_spec(
     `is_partial` says that the counts are to be saved, and more rows added later.
     """
     from .count.columns.drift import check_drift
+    from .count.columns.percentages import check_percentages
     from .count.dataset import count_rows
     from .count.inputs import find_sources
     from .learn.arrows import StatedArrows
@@ -79,6 +80,7 @@ def count_spec(
     spec = arrows.narrow(spec)
     sources = find_sources(spec, frame)  # Read.
     dataset = count_rows(sources, spec, progress, is_partial)  # Count.
+    check_percentages(spec, dataset)
     check_drift(spec, dataset)
     return spec, dataset, arrows
 

@@ -21,6 +21,9 @@ class DataFile(SpecRecord):
     table: Annotated[str | None, "The name of a database's table or view."] = None
     query: Annotated[str | None, "One SELECT that gives a database's rows."] = None
     sheet: Annotated[str | None, "The name or number of a workbook's sheet."] = None
+    percent: Annotated[
+        Literal["shown", "fraction"] | None, "Whether a workbook's cell that shows 12% is read as 12%, or as 0.12."
+    ] = None
     catalog: Annotated[str | None, "The path of a SAS file's value labels, such as formats.sas7bcat."] = None
     header: Annotated[bool | None, "Whether the first row names the columns."] = None
     skip: Annotated[int | None, "How many rows below the names are further header rows, and no cases."] = None

@@ -2,30 +2,31 @@
 
 import csv
 import io
+import struct
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from itertools import compress
 from pathlib import Path
-from typing import TypeVar
+from typing import cast
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..cells.spelling import Matcher
-from ..errors import InputError, Place, Problem, join_names, suggestion
-from ..spec.data_files import DataFile
-from ..spec.values import place
-from .files import OpenText, open_file
-from .formats import check_format
-from .sheet_xml import Hidden, XlsxSheet, find_hidden_in_ods
+from ...cells.spelling import Matcher
+from ...errors import InputError, Place, Problem, join_names, suggestion
+from ...spec.data_files import DataFile
+from ...spec.values import place
+from ..files import OpenText, open_file
+from ..formats import check_format
+from .looks import CellRange, Looks
+from .ods import read_ods_looks
+from .xlsb import read_xlsb_looks
+from .xlsx import XlsxSheet
 
 _WORKBOOK_STARTS = (b"PK", b"\xd0\xcf\x11\xe0")
-
-Cell = TypeVar("Cell")
-CellRange = tuple[tuple[int, int], tuple[int, int]]
-"""The row and column of the top left cell, and those of the bottom right."""
 
 
 def open_sheet(path: Path, stated: DataFile) -> OpenText:
@@ -34,8 +35,12 @@ def open_sheet(path: Path, stated: DataFile) -> OpenText:
     Hidden rows become empty lines, so that the others keep their numbers.
     """
     at = Place(str(path))
-    rows, hidden = _read_sheet(path, stated.sheet)
-    hidden_rows = sorted(row for row in hidden.rows if row < len(rows) and any(cell != "" for cell in rows[row]))
+    decimal = stated.decimal or "."
+    rows, looks = _read_sheet(path, stated.sheet)
+    if stated.percent != "fraction":
+        _spell_percentages(rows, looks.percentages, decimal)
+    _fill_merged(rows, looks.merges)
+    hidden_rows = sorted(row for row in looks.hidden_rows if row < len(rows) and any(cell != "" for cell in rows[row]))
     for row in hidden_rows:
         rows[row] = []
     notices = []
@@ -44,17 +49,16 @@ def open_sheet(path: Path, stated: DataFile) -> OpenText:
         hint = "clear the filter or show the rows to use them, or delete them"
         first = at._replace(line=hidden_rows[0] + 1)
         notices.append(Problem(f"left out {subject}, which the workbook hides", first, hint))
-    decimal = stated.decimal or "."
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for cells in rows:
         writer.writerow([cell if type(cell) is str else _spell_cell(cell, decimal) for cell in cells])
     as_csv = replace(stated, delimiter=",", encoding="utf-8")
-    return OpenText(io.BytesIO(text.getvalue().encode()), as_csv, hidden.columns, notices)
+    return OpenText(io.BytesIO(text.getvalue().encode()), as_csv, looks.hidden_columns, notices)
 
 
-def _read_sheet(path: Path, wanted: str | None) -> tuple[list[Sequence[object]], Hidden]:
-    """Return the sheet's cells, row by row, with merged cells filled in, and what is hidden among them."""
+def _read_sheet(path: Path, wanted: str | None) -> tuple[list[list[object]], Looks]:
+    """Return the sheet's cells, row by row, and how it shows them."""
     at = Place(str(path))
     with open_file(path) as stream:
         content = stream.read()
@@ -63,17 +67,16 @@ def _read_sheet(path: Path, wanted: str | None) -> tuple[list[Sequence[object]],
     try:
         workbook = _Workbook(content, at)
         sheet = _find_only_table(workbook, at) if wanted is None else _find_sheet(workbook, wanted, at)
-        hidden = workbook.inspect(sheet)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, UnicodeError) as error:
+        looks = workbook.inspect(sheet)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, struct.error, KeyError, OSError, ValueError) as error:
         raise InputError(f"this is not a readable workbook: {error}", at) from None
-    rows = sheet.to_python(skip_empty_area=False)
     if sheet.name in workbook.with_merges:
-        _fill_merged(rows, sheet.merged_cell_ranges or [])
-    return list(rows), hidden
+        looks.merges.extend(sheet.merged_cell_ranges or [])
+    return cast(list[list[object]], sheet.to_python(skip_empty_area=False)), looks
 
 
 class _Workbook:
-    """A workbook. Calamine reads its cells, and `sheet_xml` the rest."""
+    """A workbook. Calamine reads its cells, and the module of its format reads the rest."""
 
     def __init__(self, content: bytes, at: Place) -> None:
         self.calamine = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -94,29 +97,21 @@ class _Workbook:
             self.with_merges.add(name)
         return self.calamine.get_sheet_by_name(name, load_merged_cells=name in self.with_merges)
 
-    def inspect(self, sheet: CalamineSheet) -> Hidden:
-        """Return what is hidden in a sheet that was loaded. Refuse a formula that has no saved value."""
+    def inspect(self, sheet: CalamineSheet) -> Looks:
+        """Return the looks of a sheet that was loaded. Refuse a formula that has no saved value."""
         xml = self._xlsx_sheets.get(sheet.name)
         if xml:
-            hidden = xml.find_hidden()
-            xml.check_formulas(hidden)
-            return hidden
-        if self._archive and "content.xml" in self._archive.namelist():
+            looks = xml.read_looks()
+            xml.check_formulas(looks)
+            return looks
+        if self._archive is None:
+            from .xls import read_xls_looks  # Only this format waits for xlrd's import.
+
+            return read_xls_looks(self._content, sheet.name, self._at)
+        if "content.xml" in self._archive.namelist():
             last_row, last_column = sheet.end or (0, 0)
-            return find_hidden_in_ods(self._archive, sheet.name, last_row + 1, last_column + 1)
-        return Hidden() if self._archive else _find_hidden_in_xls(self._content, sheet.name, self._at)
-
-
-def _find_hidden_in_xls(content: bytes, name: str, at: Place) -> Hidden:
-    import xlrd  # Only this format needs it.
-
-    try:
-        book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
-        sheet = book.sheet_by_name(name)
-    except Exception as error:  # xlrd raises errors of many types for a damaged file.
-        raise InputError(f"this is not a readable workbook: {error}", at, "save it as XLSX") from None
-    rows = frozenset(row for row, info in sheet.rowinfo_map.items() if info.hidden)
-    return Hidden(rows, frozenset(column for column, info in sheet.colinfo_map.items() if info.hidden))
+            return read_ods_looks(self._archive, sheet.name, last_row + 1, last_column + 1)
+        return read_xlsb_looks(self._archive, sheet.name)
 
 
 def _find_sheet(workbook: _Workbook, wanted: str, at: Place) -> CalamineSheet:
@@ -147,7 +142,16 @@ def _find_only_table(workbook: _Workbook, at: Place) -> CalamineSheet:
     return tables[0]
 
 
-def _fill_merged(rows: list[list[Cell]], ranges: Iterable[CellRange]) -> None:
+def _spell_percentages(rows: list[list[object]], percentages: Iterable[tuple[int, int, int]], decimal: str) -> None:
+    """Replace each number that is shown as a percentage by a text such as `12.5%`, with all its digits."""
+    for row, column, factor in percentages:
+        with suppress(IndexError):  # Empty cells beyond the table may have the style too.
+            cell = rows[row][column]
+            if isinstance(cell, int | float) and not isinstance(cell, bool):
+                rows[row][column] = _spell_cell(cell * factor, decimal) + "%"
+
+
+def _fill_merged(rows: list[list[object]], ranges: Iterable[CellRange]) -> None:
     """Copy each cell that is merged downwards into the rows that it covers. An otherwise empty row stays empty."""
     is_filled = [any(cell != "" for cell in row) for row in rows]
     for (top, column), (bottom, _) in ranges:
