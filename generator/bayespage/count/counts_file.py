@@ -81,7 +81,7 @@ class SavedWeighing(msgspec.Struct, omit_defaults=True):
 
 
 class SavedLesson(msgspec.Struct, frozen=True):
-    """What the rows taught a calibrated model. `learn/calibrated/lesson.py` explains the members."""
+    """A calibrated model's parameters. `Parameters` in `learn/calibrated/parameters.py` explains them."""
 
     cases: Annotated[float, msgspec.Meta(gt=0)]
     clump: Annotated[float, msgspec.Meta(gt=0)]

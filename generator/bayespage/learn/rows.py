@@ -1,4 +1,4 @@
-"""A model from counted rows: which estimator a spec asks for, and what the author is told of its fit."""
+"""Chooses the estimator that a spec asks for, fits it to counted rows, and collects the notices for the author."""
 
 from collections.abc import Iterator
 
@@ -17,14 +17,12 @@ from ..spec.networks import Search
 from ..spec.values import place
 from .arrows import StatedArrows
 from .assembly import check_outcomes
-from .calibrated import CalibratedEstimator, save_calibration
-from .calibrator import Calibrator
+from .calibrated import CalibratedEstimator, Calibrator, TextEstimator, save_calibration, save_texts
 from .estimator import Estimator
 from .fit import Fit
 from .naive_bayes import NaiveBayesEstimator
 from .network import SearchEstimator, StatedArrowsEstimator
 from .threads import use_one_thread
-from .words import TextEstimator, save_texts
 
 _MOST_UNKNOWN = 0.05  # The share of a test column's cells that may be unknown to the model without a notice.
 
@@ -52,13 +50,15 @@ def fit_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Pr
 
 @use_one_thread()
 def save_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Progress) -> CountsFile:
-    """Give a dataset as saved counts, with what its rows teach, or the tables of a network whose arrows are stated."""
+    """Return a dataset as saved counts, with its calibration's parameters or the tables of its network."""
     if not arrows.nodes:
         saved = dataset.to_counts_file([])
-        if not spec.should_calibrate(np.inf):  # More rows may follow, so a few are worth learning from too.
+        if not spec.should_calibrate(np.inf):  # More rows may follow, so even a few are fitted.
             return saved
-        points, lesson = ([], None) if _is_lone_text(dataset) else save_calibration(spec, dataset, progress)
-        return msgspec.structs.replace(saved, words=save_texts(spec, dataset, progress), points=points, lesson=lesson)
+        if not _is_lone_text(dataset):
+            points, parameters = save_calibration(spec, dataset, progress)
+            saved = msgspec.structs.replace(saved, points=points, lesson=parameters)
+        return msgspec.structs.replace(saved, words=save_texts(spec, dataset, progress))
     estimator = StatedArrowsEstimator(spec, dataset, progress, arrows)
     tables = estimator.count_tables()
     smoothing = estimator.find_smoothing(tables, estimator.sample)
@@ -67,6 +67,7 @@ def save_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: P
 
 
 def _choose_estimator(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Progress) -> Estimator:
+    """Return the estimator that the spec asks for, and refuse the keys that it cannot follow."""
     if spec.network is None and _is_calibrated(spec, dataset):
         if spec.editable:
             raise InputError("a calibrated model is not `editable`", spec.at, "write `calibrate: false`")
@@ -83,26 +84,27 @@ def _choose_estimator(spec: Spec, dataset: Dataset, arrows: StatedArrows, progre
 
 
 def _is_calibrated(spec: Spec, dataset: Dataset) -> bool:
-    """Say whether the model is calibrated. The cases in saved counts help only if what they taught was saved too."""
+    """Say whether the model is calibrated. Saved cases count towards that only if their parameters were saved too."""
     is_text = _is_lone_text(dataset)
-    taught = [saved for saved in dataset.inputs.saved.values() if (saved.words if is_text else saved.lesson)]
-    fit = sum(sum(saved.cases) for saved in taught) * dataset.scale
-    if spec.calibrate and not dataset.sample.size and not fit:
+    with_parameters = [saved for saved in dataset.inputs.saved.values() if (saved.words if is_text else saved.lesson)]
+    saved_cases = sum(sum(saved.cases) for saved in with_parameters) * dataset.scale
+    if spec.calibrate and not dataset.sample.size and not saved_cases:
         raise InputError(
             "`calibrate` needs rows to learn from",
             place(spec.data),
             "these counts were saved without what their rows taught",
         )
     cases = dataset.sample.cases.amounts if dataset.inputs.saved else dataset.cases
-    return spec.should_calibrate(float(cases.sum()) + fit)
+    return spec.should_calibrate(float(cases.sum()) + saved_cases)
 
 
 def _is_lone_text(dataset: Dataset) -> bool:
+    """Say whether the dataset's only predictor is a text."""
     return [column.kind for column in dataset.columns.values()] == ["text"]
 
 
 def _list_lone_count(dataset: Dataset) -> Iterator[Problem]:
-    """Give a notice of a `count` column that has no other to be compared with. Only calibration makes use of it."""
+    """Yield a notice if there is just one `count` column, as the textbook model only compares such columns."""
     names = [name for name, column in dataset.columns.items() if column.kind == "count"]
     if len(names) == 1:
         hint = "counts are compared with one another: give a lone one `kind: gaussian` or `kind: binned`"
@@ -111,7 +113,7 @@ def _list_lone_count(dataset: Dataset) -> Iterator[Problem]:
 
 
 def _check_test_rows(model: Model, test: Sample, spec: Spec) -> Iterator[Problem]:
-    """Give a notice of the predictors that the test rows lack, or fill with values that the model does not know."""
+    """Yield notices of the predictors that the test rows lack, or fill with values that the model does not know."""
     lacking = [name for name in model.names if name not in test.columns]
     if lacking:
         yield Problem(f"the test data lacks {join_names(lacking)}", place(spec.test))

@@ -1,13 +1,20 @@
-"""The default model of a table, whose chances come true for whichever questions were answered.
+"""The default model from rows. Its chances are calibrated for whichever questions were answered.
 
-`levels` reads the rows, and `study` learns from them in three steps. `shapes` gives each predictor a table of
-evidence, `overlap` finds how much each answer counts beside the others, and `correction` mends what is left. The last
-two learn only from held-out evidence: what a row's answers say by tables that never saw that row.
+Start at `estimator`. It reads each answer as a level of its predictor (`levels`, `knots`), and `trainer` then fits the
+model in three steps:
 
-What the last two learn is a `lesson`, which `saved` keeps in saved counts. `model/calibration.py` holds the result,
-and `docs/arithmetic.md` gives its formula.
+1. `tables` gives each predictor a table of evidence, blended from several `shapes`.
+2. `overlap` finds how much each answer counts beside the others.
+3. `correction` fits a ridge logistic regression to what is still wrong.
+
+Steps 2 and 3 use only held-out evidence: what a row's answers say according to tables fitted without that row. Their
+result is the `parameters`, which `saved` stores in saved counts. A text has its own fit, in `words`.
+
+`model/calibration.py` holds the finished model, and `docs/arithmetic.md` gives its formula.
 """
 
+from .base import Calibrator
 from .estimator import CalibratedEstimator, save_calibration
+from .words import TextEstimator, save_texts
 
-__all__ = ["CalibratedEstimator", "save_calibration"]
+__all__ = ["CalibratedEstimator", "Calibrator", "TextEstimator", "save_calibration", "save_texts"]

@@ -1,6 +1,10 @@
-"""A lesson, and the cases of each number, as saved counts hold them. There, everything goes by name."""
+"""Converts fitted parameters, and the cases of each number, to and from saved counts.
+
+A fit knows predictors, attributes and outcomes by index. Saved counts know them by name, as later rows may differ.
+"""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -9,9 +13,9 @@ from ...cells.spelling import Matcher
 from ...count.counts_file import SavedLesson, SavedPoints, SavedWeighing
 from ...count.dataset import Dataset
 from ...kinds import Discrete, Predictor
-from ..descent import Reals
+from .descent import Reals
 from .knots import MOST_KNOTS, Points, choose_knots, find_nearest_knots
-from .lesson import Lesson, gather_overlaps
+from .parameters import Parameters, choose_neighbours
 from .rows import HeldOut, Levels, count_levels
 
 _MOST_POINTS = 4 * MOST_KNOTS
@@ -25,7 +29,7 @@ def save_points(name: str, points: Points, dataset: Dataset) -> SavedPoints:
     most = int(np.clip(cases.sum() / _CASES_AT_A_POINT, MOST_KNOTS, _MOST_POINTS))
     pooled = choose_knots(values, cases, dataset.columns[name].options.kind == "lognormal", most)
     counts = count_levels(find_nearest_knots(values, pooled), outcomes, cases, (len(dataset.outcomes), len(pooled)))
-    return SavedPoints(name, pooled.tolist(), _name_rows(counts / dataset.scale, dataset.outcomes))
+    return SavedPoints(name, pooled.tolist(), _table_to_dict(counts / dataset.scale, dataset.outcomes))
 
 
 def restore_points(dataset: Dataset) -> dict[str, list[Points]]:
@@ -34,23 +38,23 @@ def restore_points(dataset: Dataset) -> dict[str, list[Points]]:
     columns = Matcher(names)
     outcomes = Matcher(dataset.outcomes)
     points: dict[str, list[Points]] = {}
-    for saved in (saved for file in dataset.inputs.saved.values() for saved in file.points):
+    for saved in chain.from_iterable(file.points for file in dataset.inputs.saved.values()):
         column = columns.find(saved.name)
         if column is not None:
-            counts = _number_rows(saved.cases, outcomes, (len(dataset.outcomes), len(saved.values)))
+            counts = _dict_to_table(saved.cases, outcomes, (len(dataset.outcomes), len(saved.values)))
             outcome, point = np.nonzero(counts)
             found = Points(np.array(saved.values)[point], outcome, counts[outcome, point] * dataset.scale)
             points.setdefault(names[column], []).append(found)
     return points
 
 
-def save_lesson(
-    lesson: Lesson, predictors: Sequence[Predictor], parts: Sequence[Levels | HeldOut], outcomes: Sequence[str]
+def save_parameters(
+    parameters: Parameters, predictors: Sequence[Predictor], parts: Sequence[Levels | HeldOut], outcomes: Sequence[str]
 ) -> SavedLesson:
-    """Return a lesson ready to be saved. It is laid out on these predictors, whose levels are `parts`."""
-    crowding, neighbours, amounts = lesson.overlaps
+    """Return the parameters as saved counts hold them. `parts` has the levels or the evidence of each predictor."""
+    crowding, neighbours, amounts = parameters.overlaps
     saved = []
-    for index in np.flatnonzero(lesson.is_known).tolist():
+    for index in np.flatnonzero(parameters.is_known).tolist():
         predictor = predictors[index]
         part = parts[index]
         names = [predictors[neighbour].name for neighbour in neighbours[index]]
@@ -58,25 +62,36 @@ def save_lesson(
             name=predictor.name,
             crowding=round(float(crowding[index]), _DECIMALS),
             overlaps=dict(zip(names, amounts[index].round(_DECIMALS).tolist(), strict=True)),
-            scale=lesson.scales.get(index),
+            scale=parameters.scales.get(index),
         )
-        if index in lesson.corrections and isinstance(part, Levels):
-            tables = lesson.corrections[index].astype(np.float64).round(_DECIMALS)
-            weighing.corrections = (_name_rows(tables[0], outcomes), _name_rows(tables[1], outcomes))
+        if index in parameters.corrections and isinstance(part, Levels):
+            tables = parameters.corrections[index].astype(np.float64).round(_DECIMALS)
+            weighing.corrections = (_table_to_dict(tables[0], outcomes), _table_to_dict(tables[1], outcomes))
             weighing.attributes = list(predictor.attributes) if isinstance(predictor, Discrete) else []
             weighing.knots = [] if part.knots is None else part.knots.tolist()
         saved.append(weighing)
-    return SavedLesson(lesson.cases, lesson.clump, lesson.usual, lesson.noise, lesson.unity, saved)
+    return SavedLesson(
+        cases=parameters.cases,
+        clump=parameters.group_size,
+        usual=parameters.usual,
+        noise=parameters.noise,
+        unity=parameters.concentration,
+        predictors=saved,
+    )
 
 
-def restore_lesson(
+def restore_parameters(
     saved: SavedLesson, predictors: Sequence[Predictor], parts: Sequence[Levels | HeldOut], outcomes: Sequence[str]
-) -> Lesson:
-    """Lay a saved lesson out on these predictors. It says nothing of a new column, attribute or outcome."""
+) -> Parameters:
+    """Return saved parameters, matched by name to these predictors. A new column, attribute or outcome gets zeros."""
     size = len(predictors)
     columns = Matcher([predictor.name for predictor in predictors])
     outcome_matcher = Matcher(outcomes)
-    found = {index: each for each in saved.predictors if (index := columns.find(each.name)) is not None}
+    found = {}
+    for weighing in saved.predictors:
+        index = columns.find(weighing.name)
+        if index is not None:
+            found[index] = weighing
     crowding = np.zeros(size)
     overlaps: list[dict[int, float]] = [{} for _ in predictors]
     scales = {}
@@ -93,19 +108,24 @@ def restore_lesson(
             scales[index] = weighing.scale or 1.0
         elif weighing.corrections:
             shape = (len(outcomes), weighing.levels)
-            tables = [_number_rows(rows, outcome_matcher, shape) for rows in weighing.corrections]
-            corrections[index] = np.array(
-                [_move_correction(each, weighing, predictors[index], part) for each in tables]
-            )
-    is_known = np.isin(np.arange(size), list(found))
-    gathered = gather_overlaps(crowding, overlaps)
-    return Lesson(
-        saved.cases, saved.clump, saved.usual, is_known, gathered, scales, corrections, saved.noise, saved.unity
+            tables = [_dict_to_table(rows, outcome_matcher, shape) for rows in weighing.corrections]
+            moved = [_move_correction(table, weighing, predictors[index], part) for table in tables]
+            corrections[index] = np.array(moved)
+    return Parameters(
+        cases=saved.cases,
+        group_size=saved.clump,
+        usual=saved.usual,
+        is_known=np.isin(np.arange(size), list(found)),
+        overlaps=choose_neighbours(crowding, overlaps),
+        scales=scales,
+        corrections=corrections,
+        noise=saved.noise,
+        concentration=saved.unity,
     )
 
 
 def _move_correction(table: Floats, saved: SavedWeighing, predictor: Predictor, levels: Levels) -> Reals:
-    """Move a correction [outcomes, saved levels] to the predictor's own attributes or knots."""
+    """Return a saved correction on the predictor's present levels. Attributes match by name; knots are interpolated."""
     moved = np.zeros(levels.counts.shape)
     if isinstance(predictor, Discrete):
         attributes = Matcher(predictor.attributes)
@@ -118,12 +138,13 @@ def _move_correction(table: Floats, saved: SavedWeighing, predictor: Predictor, 
     return moved
 
 
-def _name_rows(table: Floats, outcomes: Sequence[str]) -> dict[str, list[float]]:
+def _table_to_dict(table: Floats, outcomes: Sequence[str]) -> dict[str, list[float]]:
+    """Return a table [outcomes, columns] as a map from each outcome's name to its row."""
     return dict(zip(outcomes, table.tolist(), strict=True))
 
 
-def _number_rows(rows: dict[str, list[float]], outcomes: Matcher, shape: tuple[int, int]) -> Floats:
-    """Return the rows as a table [outcomes, columns]. That of an outcome which is gone is dropped."""
+def _dict_to_table(rows: dict[str, list[float]], outcomes: Matcher, shape: tuple[int, int]) -> Floats:
+    """Return a map from outcomes' names to rows as a table [outcomes, columns]. Unknown outcomes are dropped."""
     table = np.zeros(shape)
     for name, row in rows.items():
         outcome = outcomes.find(name)

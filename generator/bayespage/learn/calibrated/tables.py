@@ -1,73 +1,82 @@
-"""Every predictor's table of evidence, and what the rows' answers say by the tables that never saw them."""
+"""Fits every predictor's table of evidence, and finds the held-out evidence of the training rows."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Ints
-from ..descent import LOWEST_LOG, Reals
-from .rows import FOLDS, Deal, HeldOut, Levels, count_levels, deal_counts
+from .descent import LOWEST_LOG, Reals
+from .rows import FOLDS, HeldOut, Levels, TrainingRows, count_levels, split_counts
 from .shapes import blend_shapes
 
-_BATCH = 100_000  # Counts whose shapes are tried at once.
-_SCEPTICISM = 1.0  # Taken off a merit, as the best of several shapes is a lucky one.
-_TRUSTED = 1.0  # Imagined predictors that surely tell. They keep a narrow table from being silenced.
-_ROUNDS = 100
+_BATCH = 100_000  # About this many counts are fitted in one call.
+_SELECTION_PENALTY = 1.0  # Taken off a predictor's gain, as the best of several shapes is partly lucky.
+_PRIOR_SIGNALS = 1.0  # Pseudo-predictors that are surely informative. They keep a narrow table from shrinking to 0.
+_EM_STEPS = 100
 
 
 class TableFit(NamedTuple):
-    """One predictor's table."""
+    """One predictor's fitted table, and what cross-validation showed of it."""
 
     evidence: Reals  # [outcomes, levels]
-    merits: Reals  # [shapes]: the log-likelihood that each shape gained on held-out cases.
+    gains: Reals  # [shapes]: the log-likelihood that each shape gained on held-out cases.
     held_out: HeldOut
-    repetition: float  # How many of its cases tell as much as one case of a stranger would.
+    design_effect: float  # How many of its cases are worth one independent case.
 
 
-def fit_tables(levels: Mapping[int, Levels], deal: Deal, studied: Ints, clump: float) -> dict[int, TableFit]:
-    """Fit a table to each predictor's levels. Held-out evidence is given for the `studied` entries of the deal.
+def fit_tables(
+    levels: Mapping[int, Levels], training: TrainingRows, subset: Ints, group_size: float
+) -> dict[int, TableFit]:
+    """Fit a table to each predictor's levels, and return the fits by the same indices.
 
-    Saved cases help to choose the shapes too. They are dealt `clump` at a time, as one person's would be.
+    Held-out evidence is found only for the `subset` of the training rows. `group_size` is that of any saved counts.
     """
+    if not levels:
+        return {}
     random = np.random.RandomState(0)
     tables: dict[int, Reals] = {}
-    merits: dict[int, Reals] = {}
-    repetitions: dict[int, float] = {}
-    for batch in _gather_alike(levels):
+    gains: dict[int, Reals] = {}
+    design_effects: dict[int, float] = {}
+    for batch in _batch_similar(levels):
         members = [levels[index] for index in batch]
-        outcomes, size = members[0].counts.shape
-        groups = deal.folds * outcomes + deal.outcomes
-        held = np.array([count_levels(each.codes, groups, deal.weights, (FOLDS * outcomes, size)) for each in members])
-        held = held.reshape(-1, FOLDS, outcomes, size)
-        if members[0].saved is not None:
-            held += deal_counts(np.array([each.saved for each in members]), clump, random)
+        held = _count_folds(members, training, group_size, random)
         totals = np.array([each.counts for each in members])
         knots = None if members[0].knots is None else np.array([each.knots for each in members])
-        repetition = _measure_repetition(held).clip(1, max(clump, deal.clump, 1))
-        repetitions.update(zip(batch, repetition.tolist(), strict=True))
-        divisor = repetition[:, None, None]
+        effects = _measure_design_effects(held).clip(1, max(group_size, training.group_size, 1))
+        divisor = effects[:, None, None]
         blend = blend_shapes(members[0].scale, totals / divisor, held / divisor[..., None], knots)
         tables.update(zip(batch, blend.evidence, strict=True))
-        merits.update(zip(batch, blend.merits, strict=True))
-
-    if not tables:
-        return {}
+        gains.update(zip(batch, blend.gains, strict=True))
+        design_effects.update(zip(batch, effects.tolist(), strict=True))
 
     fits = {}
-    folds = deal.folds[studied]
-    beliefs = _find_beliefs(np.array([each[:, 1:].max(axis=1) for each in merits.values()]))
-    for (index, table), belief in zip(tables.items(), beliefs, strict=True):
-        table *= belief[:, None, None]
-        codes = levels[index].codes[studied]
+    folds = training.folds[subset]
+    best_gains = np.array([each[:, 1:].max(axis=1) for each in gains.values()])  # The first shape gives no evidence.
+    for (index, table), chance in zip(tables.items(), _estimate_signal_chances(best_gains), strict=True):
+        table *= chance[:, None, None]
+        codes = levels[index].codes[subset]
         answered = codes >= 0
         evidence = table[folds, :, codes].T * answered
-        fits[index] = TableFit(table[-1], merits[index][-1], HeldOut(evidence, answered), repetitions[index])
+        fits[index] = TableFit(table[-1], gains[index][-1], HeldOut(evidence, answered), design_effects[index])
     return fits
 
 
-def _measure_repetition(held: Reals) -> Reals:
+def _count_folds(
+    members: Sequence[Levels], training: TrainingRows, group_size: float, random: np.random.RandomState
+) -> Reals:
+    """Return the cases [predictors, folds, outcomes, levels] of a batch. Saved cases go to the folds at random."""
+    outcomes, size = members[0].counts.shape
+    groups = training.folds * outcomes + training.outcomes
+    counts = [count_levels(each.codes, groups, training.weights, (FOLDS * outcomes, size)) for each in members]
+    held = np.array(counts).reshape(-1, FOLDS, outcomes, size)
+    if members[0].saved is not None:
+        held += split_counts(np.array([each.saved for each in members]), group_size, random)
+    return held
+
+
+def _measure_design_effects(held: Reals) -> Reals:
     """Return each predictor's design effect, from its counts [predictors, folds, outcomes, levels].
 
     Where a person's rows repeat one answer, the folds differ more than they would by chance. The ratio is Pearson's
@@ -79,26 +88,26 @@ def _measure_repetition(held: Reals) -> Reals:
     chi_square = ((held - expected) ** 2 / np.maximum(expected, 1e-12)).sum(axis=(1, 2, 3))
     folds = np.maximum(np.count_nonzero(by_fold, axis=(1, 3)) - 1, 0)
     levels = np.maximum(np.count_nonzero(by_level, axis=(1, 3)) - 1, 0)
-    repetition: Reals = chi_square / np.maximum((folds * levels).sum(axis=1), 1)
-    return repetition
+    effects: Reals = chi_square / np.maximum((folds * levels).sum(axis=1), 1)
+    return effects
 
 
-def _find_beliefs(merits: Reals) -> Reals:
-    """Return the chance [predictors, folds + 1] that each predictor tells anything, from its best shape's merit.
+def _estimate_signal_chances(gains: Reals) -> Reals:
+    """Return the chance that each predictor is more than noise, from its best gain. Both are [predictors, folds + 1].
 
-    In a wide table, many columns of noise look telling by chance. So the share that really are is estimated from
-    all the merits together, by expectation-maximisation (the two-groups model of Efron, 2008).
+    In a wide table, many columns of noise look informative by chance. So the share that really are is estimated from
+    all the gains together, by expectation-maximisation (the two-groups model of Efron, 2008).
     """
-    odds = np.exp(np.clip(merits.astype(np.float64) - _SCEPTICISM, LOWEST_LOG, -LOWEST_LOG))
-    share = np.full(merits.shape[1], 0.5)
-    for _ in range(_ROUNDS):
-        beliefs: Reals = share * odds / (share * odds + 1 - share)
-        share = (beliefs.sum(axis=0) + _TRUSTED) / (len(merits) + _TRUSTED)
-    return beliefs
+    odds = np.exp(np.clip(gains.astype(np.float64) - _SELECTION_PENALTY, LOWEST_LOG, -LOWEST_LOG))
+    share = np.full(gains.shape[1], 0.5)
+    for _ in range(_EM_STEPS):
+        chances: Reals = share * odds / (share * odds + 1 - share)
+        share = (chances.sum(axis=0) + _PRIOR_SIGNALS) / (len(gains) + _PRIOR_SIGNALS)
+    return chances
 
 
-def _gather_alike(levels: Mapping[int, Levels]) -> Iterator[list[int]]:
-    """Yield batches of predictors with one scale and size, so that a wide table takes few calls of numpy."""
+def _batch_similar(levels: Mapping[int, Levels]) -> Iterator[list[int]]:
+    """Yield the predictors' indices in batches of one scale and size, so that a wide table takes few calls of numpy."""
     alike = defaultdict(list)
     for index, each in levels.items():
         alike[each.scale, each.saved is None, each.counts.size].append(index)

@@ -1,18 +1,19 @@
-"""Some texts as a sparse matrix, which multiplies one weight for each cell of the count table."""
+"""The design matrix of a text's correction. It is sparse, and has one column for each cell of the count table."""
 
 import numpy as np
 
-from ...arrays import Flags
-from ...kinds.common.words import WordBags, join_spans
+from ....arrays import Flags
+from ....kinds.common.words import WordBags, join_spans
 from ..descent import Reals
 
-_DENSE = 150  # A product costs about so many times less in a dense block than as a pair.
+_DENSE = 150  # A product is about this many times cheaper in the dense block than in the sparse list.
 
 
 class Design:
-    """The weights are one for each cell, in the table's order, and then an offset for each outcome.
+    """A matrix that turns weights into scores. There is a weight for each cell, and then an offset for each outcome.
 
-    The common words form a dense block. Each use of another word is paired with each of that word's cells.
+    The common words form a dense block. The rest form a sparse list, which pairs each use of a word with each of
+    that word's cells.
     """
 
     def __init__(self, bags: WordBags, cells: Flags) -> None:
@@ -46,11 +47,14 @@ class Design:
         np.add.at(scores.reshape(-1), self._pair_slot, weights.take(self._pair_cell) * self._pair_value)
         return scores
 
-    def gather(self, slopes: Reals, is_squared: bool = False) -> Reals:
-        """Return each weight's sum of the slopes [outcomes, rows], each times the word's value or its square."""
+    def multiply_transposed(self, gradients: Reals, is_squared: bool = False) -> Reals:
+        """Turn gradients by the scores [outcomes, rows] into gradients by the weights.
+
+        With `is_squared`, the matrix's values are squared first, which does the same for second derivatives.
+        """
         block = self._block**2 if is_squared else self._block
         values = self._pair_value**2 if is_squared else self._pair_value
         sums = np.zeros(self._cells, np.float32)
-        np.add.at(sums, self._pair_cell, slopes.take(self._pair_slot) * values)
-        sums[self._block_cells] = (block @ slopes.T)[self._block_mask]
-        return np.concatenate([sums, slopes @ self._has_words])
+        np.add.at(sums, self._pair_cell, gradients.take(self._pair_slot) * values)
+        sums[self._block_cells] = (block @ gradients.T)[self._block_mask]
+        return np.concatenate([sums, gradients @ self._has_words])

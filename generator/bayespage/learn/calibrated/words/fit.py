@@ -1,94 +1,99 @@
-"""Learn a lesson from the rows of a text, and turn it with the counts into the words' weights."""
+"""Fits a text's parameters to its rows, and turns them with the counts into the words' weights."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Ints, scramble
-from ...count.people.groups import count_groups, join_groups
-from ...count.sample import Sample, deal_folds
-from ...kinds import Cases, Fitting, Folds
-from ...kinds.common.words import WordBags, sum_weights
-from ...kinds.text import FittedText, Text
-from ...spec.predictors import TextOptions
+from ....arrays import Flags, Floats, Ints, scramble
+from ....count.people.groups import count_groups, join_groups
+from ....count.sample import Sample, deal_folds
+from ....kinds import Cases, Fitting, Folds
+from ....kinds.common.words import WordBags, sum_weights
+from ....kinds.text import FittedText, Text
+from ....spec.predictors import TextOptions
 from .correction import Correction, fit_correction
-from .counted import CountedWeights, OwnCounts, fit_scales
-from .lesson import WordLesson
+from .counted import CountedWeights, GroupCounts, fit_scales
+from .parameters import WordParameters
 
 _STEP = 0.25  # A weight is published as a multiple of this, which keeps the page small.
-_HEAVIEST = 10  # No message counts for more in the fit than so many usual ones.
+_HEAVIEST = 10  # No message counts for more in the fit than this many usual ones.
 _MOST_GAIN = 0.05  # No correction is tried where it would have to save a greater share of the priors' log loss.
 _MOST_PRODUCTS = 8_000_000  # Uses of a word × that word's cells. It bounds the time and memory of the correction.
 
 
-def apply_lesson(text: Text, lesson: WordLesson) -> Text:
+def apply_parameters(text: Text, parameters: WordParameters) -> Text:
     """Return the predictor to publish. Its numbers are rounded once, so Python and the script score from the same."""
     assert text.documents
     if not text.vocabulary:
         return text
-    if lesson.lead < 0 and text.added:
-        return replace(text, scale=float(f"{lesson.textbook_scale:.3g}"))
+    if parameters.lead < 0 and text.added:
+        return replace(text, scale=float(f"{parameters.textbook_scale:.3g}"))
     counted = CountedWeights.of(text.documents.counts)
-    weights = np.tensordot(lesson.scales, counted.cells, 1) + lesson.correction.cells
+    weights = np.tensordot(parameters.scales, counted.cells, 1) + parameters.correction.cells
     return FittedText.of(
         text,
         cells=np.round(weights / _STEP) * _STEP,
-        blank=np.round(lesson.scales @ counted.blanks, 3),
-        offset=np.round(lesson.correction.offset, 3),
+        blank=np.round(parameters.scales @ counted.blanks, 3),
+        offset=np.round(parameters.correction.offset, 3),
     )
 
 
-def learn_lesson(text: Text, sample: Sample, earlier: WordLesson, fitting: Fitting) -> tuple[WordLesson, Floats, Flags]:
-    """Build on an earlier lesson with some rows, which are among those that the text has counted.
+def fit_parameters(
+    text: Text, sample: Sample, earlier: WordParameters, fitting: Fitting
+) -> tuple[WordParameters, Floats, Flags]:
+    """Update the `earlier` parameters with a sample of the rows that the text has counted.
 
-    Return the new lesson, the rows' held-out evidence [outcomes, rows], and whether each row has any.
+    Return the new parameters, the rows' held-out evidence [outcomes, rows], and whether each row has a known word.
     """
     assert text.documents
     assert isinstance(text.options, TextOptions)
     counts = text.documents.counts
     known = text.count_words(sample.columns[text.name])
     messages = _number_messages(known)
-    groups = messages
-    if sample.groups is not None:
-        groups = _add_copies(np.unique(sample.groups, return_inverse=True)[1], messages)
+    groups = _group_rows(sample, messages)
     rows = Cases(sample.cases.outcomes, _weigh_rows(messages, sample.cases.amounts))
-    own = OwnCounts(text.documents, known, sample.cases, groups)
+    own = GroupCounts(text.documents, known, sample.cases, groups)
     bags, evidence = own.score(CountedWeights.of(counts), text.documents.rarity, text.options.min_documents)
     cases = np.bincount(rows.outcomes, rows.weights, counts.shape[1])
     log_priors = np.log((cases + 1e-6) / cases.sum())[:, None]
 
+    # Fit the scales of the counted evidence, and average them with the earlier ones.
     total = max(float(text.documents.filled.sum()), earlier.cases + 1)
-    fresh = 1 - earlier.cases / total
+    new_share = 1 - earlier.cases / total
     # One person's messages are alike, so together they show less than as many strangers' would.
-    credit = rows.amounts * np.clip(count_groups(groups) / count_groups(messages), 1 / _HEAVIEST, 1)
-    scales, saving = fit_scales(evidence, log_priors, rows.outcomes, credit)
-    scales = fresh * scales + (1 - fresh) * earlier.scales
+    weights = rows.amounts * np.clip(count_groups(groups) / count_groups(messages), 1 / _HEAVIEST, 1)
+    scales, saving = fit_scales(evidence, log_priors, rows.outcomes, weights)
+    scales = new_share * scales + (1 - new_share) * earlier.scales
     held_out = np.tensordot(scales, evidence, 1)
     has_words = np.bincount(bags.row, minlength=sample.size) > 0
 
+    # Do the same for the textbook model's evidence, which is published instead if it does better.
     grouped = sample._replace(groups=groups)
     textbook = _score_textbook(text, known, grouped, fitting)
-    [textbook_scale], textbook_saving = fit_scales(textbook[None], log_priors, rows.outcomes, credit)
-    textbook_scale = float(fresh * textbook_scale + (1 - fresh) * earlier.textbook_scale)
+    [textbook_scale], textbook_saving = fit_scales(textbook[None], log_priors, rows.outcomes, weights)
+    textbook_scale = float(new_share * textbook_scale + (1 - new_share) * earlier.textbook_scale)
     lead = earlier.lead + saving - textbook_saving
 
+    # Add to the correction, unless the counted evidence is too far behind to catch up.
     correction = earlier.correction
-    if lead > _MOST_GAIN * (credit @ log_priors[rows.outcomes, 0]):
+    if lead > _MOST_GAIN * (weights @ log_priors[rows.outcomes, 0]):
         scores = log_priors + held_out
         if earlier.cases:
             scores += sum_weights(correction.cells, bags).T + np.outer(correction.offset, has_words)
-        held = credit * (deal_folds(grouped, 5)[0].weights > 0)
+        held = weights * (deal_folds(grouped, 5)[0].weights > 0)
         used = _limit_rows(bags, counts)
         move, saving = fit_correction(counts, bags.take(used), scores[:, used], rows.take(used), held[used])
         correction = Correction(correction.cells + move.cells, correction.offset + move.offset)
         if saving:
-            lead += saving * credit.sum() / held[used].sum()
-    lesson = WordLesson(total, scales, correction, textbook_scale, float(lead))
-    return lesson, held_out if lead >= 0 else textbook_scale * textbook, has_words
+            lead += saving * weights.sum() / held[used].sum()
+    parameters = WordParameters(total, scales, correction, textbook_scale, float(lead))
+    if lead < 0:
+        held_out = textbook_scale * textbook
+    return parameters, held_out, has_words
 
 
 def _score_textbook(text: Text, bags: WordBags, sample: Sample, fitting: Fitting) -> Floats:
-    """Return the textbook model's evidence [outcomes, rows] by cross-validation. Unsmoothed, it is no candidate."""
+    """Return the textbook model's cross-validated evidence [outcomes, rows]. With no smoothing, it is all 0."""
     evidence = np.zeros((fitting.outcomes, sample.size))
     if text.added:
         folds = deal_folds(sample)
@@ -100,7 +105,7 @@ def _score_textbook(text: Text, bags: WordBags, sample: Sample, fitting: Fitting
 
 
 def _number_messages(bags: WordBags) -> Ints:
-    """Return a number from 0 for each row, which the rows with the same known words, equally often, share."""
+    """Number the distinct messages from 0, and return each row's number. Only the known words are compared."""
     hashes = np.zeros(len(bags.filled), dtype=np.uint64)
     np.add.at(hashes, bags.row, scramble(bags.word.astype(np.uint64) + np.uint64(1)) * bags.times.astype(np.uint64))
     wordless = np.flatnonzero(hashes == 0)
@@ -108,10 +113,17 @@ def _number_messages(bags: WordBags) -> Ints:
     return np.unique(hashes, return_inverse=True)[1]
 
 
-def _add_copies(groups: Ints, messages: Ints) -> Ints:
-    """Return the groups joined wherever they share a message, unless that would leave only a few large ones."""
-    joined = join_groups(groups, messages)
-    return joined if np.bincount(joined).max() <= max(np.bincount(groups).max(), len(groups) / 10) else groups
+def _group_rows(sample: Sample, messages: Ints) -> Ints:
+    """Number from 0 the groups of rows that are held out together: the copies of a message, and a person's rows.
+
+    People who share a message are joined in one group, unless that would leave only a few large groups.
+    """
+    if sample.groups is None:
+        return messages
+    people = np.unique(sample.groups, return_inverse=True)[1]
+    joined = join_groups(people, messages)
+    largest_allowed = max(np.bincount(people).max(), len(people) / 10)
+    return joined if np.bincount(joined).max() <= largest_allowed else people
 
 
 def _weigh_rows(message: Ints, cases: Floats) -> Floats:

@@ -1,22 +1,22 @@
-"""What the counts of the words say, and how far that can be trusted."""
+"""The evidence that a text's word counts give when each row is held out, and the scales that calibrate it."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats, Ints
-from ...kinds import Cases
-from ...kinds.common.word_tally import reduce_support
-from ...kinds.common.words import WordBags, join_spans, sum_weights
-from ...kinds.text import Documents, scale_words
+from ....arrays import Floats, Ints
+from ....kinds import Cases
+from ....kinds.common.word_tally import reduce_support
+from ....kinds.common.words import WordBags, join_spans, sum_weights
+from ....kinds.text import Documents, scale_words
 from ..descent import Reals, measure_loss, minimise
 
 PSEUDOCOUNTS = (0.03, 0.3)
 """The counts are smoothed in two ways, and each gets a scale of its own."""
 
 _USUAL_LOG_SCALE = -1.0
-_STRAYS = 2.0  # So many cases are imagined to have an outcome that has nothing to do with their words.
-_DOUBT = 2.0  # The log loss that the words must save before they are half trusted.
+_MISLABELLED = 2.0  # This many cases are assumed to have an outcome that has nothing to do with their words.
+_HALF_TRUST = 2.0  # The log loss that the words must save before they are half trusted.
 
 
 class CountedWeights(NamedTuple):
@@ -27,14 +27,14 @@ class CountedWeights(NamedTuple):
 
     @classmethod
     def of(cls, counts: Floats) -> "CountedWeights":
-        """Smooth the cases [words, outcomes] that have each word."""
+        """Return the weights of counts [words, outcomes], which say how many cases have each word."""
         cells = np.array([np.log1p(counts / added) for added in PSEUDOCOUNTS])
         blanks = np.array([-np.log(counts.sum(axis=0) + added * len(counts)) for added in PSEUDOCOUNTS])
         return cls(cells, blanks - blanks.mean(axis=1, keepdims=True))
 
 
-class OwnCounts:
-    """What each row's group added to the counts of the row's words. Without it, the row is as new as a reader's."""
+class GroupCounts:
+    """What each group of rows added to the word counts, so that a row can be scored as if its group were unseen."""
 
     def __init__(self, documents: Documents, bags: WordBags, cases: Cases, groups: Ints) -> None:
         """`groups` [rows] numbers the groups from 0."""
@@ -48,7 +48,7 @@ class OwnCounts:
         pairs, self._outcome = np.divmod(cells, outcomes)
         self._group, self._word = np.divmod(pairs, words)
         self._amount = np.bincount(cell_of_entry, cases.amounts[bags.row], len(cells))
-        self._pair = np.cumsum(np.diff(pairs, prepend=-1) > 0) - 1
+        self._pair = np.cumsum(np.diff(pairs, prepend=-1) > 0) - 1  # Numbers each cell's pair, from 0.
         self._pair_of_entry = self._pair[cell_of_entry]
 
     def score(self, weights: CountedWeights, rarity: Floats, min_documents: int) -> tuple[WordBags, Floats]:
@@ -90,7 +90,7 @@ class OwnCounts:
 
 
 def fit_scales(evidence: Floats, log_priors: Floats, outcomes: Ints, weights: Floats) -> tuple[Floats, float]:
-    """Return the best scale of each held-out evidence [kinds, outcomes, rows], and the log loss that they save.
+    """Fit a scale to each kind of held-out evidence [kinds, outcomes, rows]. Return them, and the log loss saved.
 
     The scales shrink towards 0 where the words do little better than the priors [outcomes, 1], as that may be luck.
     """
@@ -98,18 +98,19 @@ def fit_scales(evidence: Floats, log_priors: Floats, outcomes: Ints, weights: Fl
     priors = log_priors.astype(np.float32)
     amounts = weights.astype(np.float32)
     # Softened targets (Platt, 1999) stop a few lucky cases of a rare outcome from making the model sure.
-    own = evidence[:, outcomes, np.arange(len(outcomes))]
-    softening = (_STRAYS * (own - evidence.mean(axis=1)) @ weights / weights.sum()).clip(min=0).astype(np.float32)
+    margins = evidence[:, outcomes, np.arange(len(outcomes))] - evidence.mean(axis=1)
+    softening = (_MISLABELLED * margins @ weights / weights.sum()).clip(min=0).astype(np.float32)
     start = np.full(len(evidence), _USUAL_LOG_SCALE, np.float32)
 
     def objective(logs: Reals) -> tuple[float, Reals]:
-        loss, slopes, _ = measure_loss(priors + np.tensordot(np.exp(logs), singles, 1), outcomes, amounts)
+        loss, gradients, _ = measure_loss(priors + np.tensordot(np.exp(logs), singles, 1), outcomes, amounts)
         loss += float(np.exp(logs) @ softening)
-        slope = np.exp(logs) * (np.tensordot(singles, slopes, 2) + softening)
-        return loss + float(((logs - start) ** 2).sum()) / 2, slope + logs - start
+        gradient = np.exp(logs) * (np.tensordot(singles, gradients, 2) + softening)
+        return loss + float(((logs - start) ** 2).sum()) / 2, gradient + logs - start
 
-    logs = minimise(objective, start, np.full_like(start, weights.sum() / 20), 12, 1e-5 * weights.sum())
+    curvature = np.full_like(start, weights.sum() / 20)
+    logs = minimise(objective, start, curvature, steps=12, enough=1e-5 * weights.sum())
     saving = float(-weights @ log_priors[outcomes, 0]) - objective(logs)[0]
-    trust = (1 + np.tanh((saving - _DOUBT) / 4)) / 2
+    trust = (1 + np.tanh((saving - _HALF_TRUST) / 4)) / 2
     scales: Floats = np.exp(logs.astype(np.float64)) * trust
     return scales, saving

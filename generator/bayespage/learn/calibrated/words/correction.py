@@ -1,12 +1,12 @@
-"""A ridge-penalised logistic regression on what the counted evidence leaves unexplained."""
+"""Fits a text's correction: a ridge logistic regression on what the counted evidence leaves unexplained."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Flags, Floats
-from ...kinds import Cases
-from ...kinds.common.words import WordBags
+from ....arrays import Flags, Floats
+from ....kinds import Cases
+from ....kinds.common.words import WordBags
 from ..descent import Reals, measure_loss, minimise
 from .design import Design
 
@@ -26,10 +26,10 @@ class Correction(NamedTuple):
 def fit_correction(
     counts: Floats, bags: WordBags, scores: Floats, cases: Cases, held: Floats
 ) -> tuple[Correction, float]:
-    """Return the correction to the rows' held-out scores [outcomes, rows], and the loss that it saves on `held`.
+    """Fit a correction to the rows' held-out scores [outcomes, rows]. Return it, and the log loss that it saves.
 
-    It is first fitted without the rows that have a weight in `held` [rows]. By that weight, they choose how much of
-    it to keep. Then it is fitted to all.
+    The rows with a weight in `held` [rows] are the validation set. A first fit leaves them out, and they choose what
+    share of it to keep and measure the saving. The correction is then fitted to all the rows.
     """
     cells = counts > 0
     is_held = held > 0
@@ -37,17 +37,21 @@ def fit_correction(
     start = scores.astype(np.float32)
     outcomes = cases.outcomes
     weights = cases.amounts.astype(np.float32)
-    chances = measure_loss(start, outcomes, weights)[2]
-    curvature = design.gather(chances * (1 - chances) * weights, is_squared=True) + _RIDGE
+    chances = measure_loss(start, outcomes, weights).chances
+    curvature = design.multiply_transposed(chances * (1 - chances) * weights, is_squared=True) + _RIDGE
 
     def descend(first: Reals, amounts: Reals, is_free: Flags | bool) -> Reals:
+        """Minimise the loss of rows with these weights, starting at `first`. Only the `is_free` weights may move."""
+
         def objective(move: Reals) -> tuple[float, Reals]:
-            loss, slopes, _ = measure_loss(start + design.multiply(move), outcomes, amounts)
-            return loss + _RIDGE * float(move @ move) / 2, design.gather(slopes) * is_free + _RIDGE * move
+            loss, gradients, _ = measure_loss(start + design.multiply(move), outcomes, amounts)
+            return loss + _RIDGE * float(move @ move) / 2, design.multiply_transposed(
+                gradients
+            ) * is_free + _RIDGE * move
 
         return minimise(objective, first, curvature, _STEPS, 3e-4 * float(amounts.sum()))
 
-    # A cell that only the held rows have would tell the trial about them.
+    # A cell that only the validation rows have would leak their outcomes into the first fit.
     held_counts = bags.count_cases(Cases(outcomes, cases.amounts * is_held), counts.shape)
     is_free = np.append((counts - held_counts)[cells] > 1e-6, np.ones(counts.shape[1], np.bool_))
     move = descend(np.zeros_like(curvature), weights * ~is_held, is_free)
@@ -63,7 +67,7 @@ def fit_correction(
 def _choose_share(scores: Reals, change: Reals, cases: Cases) -> tuple[float, float]:
     """Return the share of a change to the scores [outcomes, rows] that saves the most log loss, and that saving."""
     weights = cases.amounts.astype(np.float32)
-    losses = {share: measure_loss(scores + share * change, cases.outcomes, weights)[0] for share in _SHARES}
-    losses[0.0] = measure_loss(scores, cases.outcomes, weights)[0] - _LEAST_SAVING
+    losses = {share: measure_loss(scores + share * change, cases.outcomes, weights).total for share in _SHARES}
+    losses[0.0] = measure_loss(scores, cases.outcomes, weights).total - _LEAST_SAVING
     best = min(losses, key=losses.__getitem__)
     return best, losses[0.0] - losses[best]

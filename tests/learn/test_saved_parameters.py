@@ -1,4 +1,4 @@
-"""Saved counts carry what their rows taught, so a calibrated model continues without the rows."""
+"""Saved counts carry the fitted parameters, so a calibrated model continues without the rows."""
 
 import json
 
@@ -97,7 +97,7 @@ def test_a_numbers_cases_are_pooled(save, tmp_path):
         assert {outcome: sum(cases) for outcome, cases in points["cases"].items()} == ROWS.y.value_counts().to_dict()
 
 
-def test_a_damaged_lesson_is_refused(save, load, tmp_path):
+def test_damaged_parameters_are_refused(save, load, tmp_path):
     path = tmp_path / save("all", ROWS)
     saved = json.loads(path.read_text())
     saved["lesson"]["predictors"][0]["knots"].pop()
