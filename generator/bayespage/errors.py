@@ -1,10 +1,17 @@
 """What is wrong with an input, where it stands, and what to write instead."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import NamedTuple
+
+# In an address, all from the password to the last `@`. A message may have cut the address short before that.
+_PASSWORD_IN_ADDRESS = re.compile(
+    r"(\w\w://?[^\s/:`]{0,200}:)(?!\d+(?:[/\s`]|$)(?!\S{0,200}@))([^`\n]{0,200}(?=@)|[^\s`]+)"
+)
+_NAMED_PASSWORD = re.compile(r"""(?i)((?:password|pwd)["']? ?(?:= ?|: +))('[^']*'|"[^"]*"|[^\s`{\[][^\s`]*)""")
 
 
 class Place(NamedTuple):
@@ -21,12 +28,19 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """An error or a notice. `hint` says what to write instead."""
+    """An error or a notice. `hint` says what to write instead. No password that it quotes is kept."""
 
     message: str
     at: Place | None = None
     hint: str = ""
     is_cacheable: bool = False  # Whether it is sure to quote no cell of the data, so that the cache may keep it.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "message", _hide_passwords(self.message))
+        object.__setattr__(self, "hint", _hide_passwords(self.hint))
+        if self.at:
+            at = self.at._replace(file=_hide_passwords(self.at.file), source=_hide_passwords(self.at.source))
+            object.__setattr__(self, "at", at)
 
     def __str__(self) -> str:
         lines = [f"{self.at}: {self.message}" if self.at else self.message]
@@ -35,6 +49,13 @@ class Problem:
         if self.hint:
             lines.append("  help: " + self.hint.replace("\n", "\n        "))
         return "\n".join(lines)
+
+
+def _hide_passwords(text: str) -> str:
+    """Return the text with a star for each letter of a password, so that its columns stay where they are."""
+    for pattern in (_PASSWORD_IN_ADDRESS, _NAMED_PASSWORD):
+        text = pattern.sub(lambda found: found[1] + "*" * len(found[2]), text)
+    return text
 
 
 def _excerpt(at: Place, width: int = 100) -> list[str]:
