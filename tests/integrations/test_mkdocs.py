@@ -95,6 +95,7 @@ def test_specs_and_rows_stay_off_the_site_unless_listed(mkdocs, site):
         "docs/included/page.md": '--8<-- "snippet.md"',
         "docs/included/rows.csv": ROWS,
         "snippet.md": fenced(WEATHER),
+        "docs/prices.md": "[Prices](prices.csv)",
         "docs/prices.csv": "a,b\n",
         "docs/openapi.yaml": "openapi: 3.1.0\n",
     }
@@ -103,6 +104,43 @@ def test_specs_and_rows_stay_off_the_site_unless_listed(mkdocs, site):
     assert result.returncode == 0, result.stdout
     kept = {name for name in published(site) if name.endswith((".csv", ".yaml"))}
     assert kept == {"prices.csv", "openapi.yaml", "open/rows.csv"}
+
+
+def test_data_that_no_working_spec_names_stays_off_the_site(mkdocs, site):
+    rows = "who,day\nZebulon,dry\nZebulon,wet\n"
+    counts = '{"bayespage":"counts","format":2,"outcomes":["Zebulon"]}'
+    private = {
+        "old.csv": rows,
+        "Old.TSV.gz": rows,
+        "old.txt": rows,
+        "old.xlsx": rows,
+        "other/prices 2.csv": rows,
+        "so-far.json": counts,
+        "so-far.counts.json.old": counts,
+        "faulty.yaml": PRIVATE + "cots: 1",
+        "unreadable.yaml": PRIVATE + "[",
+        "words.yaml": "tokens: {a: a.txt}\ncots: 1",
+        "a.txt": "Zebulon",
+        "b.txt": "Zebulon",
+        "comments.md": f"<!--\n{fenced('tokens: {b: b.txt}')}-->\n\n<!-- {fenced(PRIVATE)}-->\n\n{fenced(SCREENING)}",
+    }
+    public = {
+        "shop/prices 2.csv": ROWS,
+        "chart.csv": ROWS,
+        "menu.csv": ROWS,
+        "listed.csv": ROWS,
+        "chart.js": "draw('chart.csv')",
+        "robots.txt": "User-agent: *\nDisallow:\n",
+        "settings.json": "{}",
+    }
+    files = private | public | {"shop/list.md": "We had `old.csv`. See the [prices](<prices 2.csv>)."}
+    config = "plugins: [search, bayespage: {publish: [listed.csv]}]\nnav: [shop/list.md, comments.md, Menu: menu.csv]\n"
+    result = mkdocs(config, {f"docs/{name}": text for name, text in files.items()})
+    assert result.returncode == 0, result.stdout
+    assert find_leaks(site) == set()
+    assert public.keys() <= published(site)
+    assert "`old.csv`" in result.stdout
+    assert len(list(site.rglob("*.widget.js"))) == 1
 
 
 @pytest.mark.parametrize("nesting", ["", ", pymdownx.superfences"])

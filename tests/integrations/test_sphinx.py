@@ -127,3 +127,19 @@ def test_typed_rows_stay_nowhere_in_the_output_whatever_holds_them(tmp_path, sit
     assert output.count("with no outcome") == len(pages) - 1 and "`cots`" in output, output
     assert ".doctrees/r0.doctree" in published(site)
     assert find_leaks(site) == set()
+
+
+def test_a_directive_that_is_commented_out_stays_nowhere_in_the_output(tmp_path, site):
+    block = directive(PRIVATE)
+    fence = fenced(PRIVATE, language="{bayespage}")
+    comment = f"..\n{indent(block, '   ')}"
+    rst = [comment, f".. {block}", block.replace("::", ":"), f".. note::\n\n   Text.\n\n{indent(comment, '   ')}"]
+    myst = [indent(fence, "% "), f"<!--\n{fence}-->", f"<!-- {fenced(PRIVATE)}\n-->"]
+    pages = {f"r{number}.rst": f"Page\n====\n\n{text}" for number, text in enumerate(rst)}
+    pages |= {f"m{number}.md": f"# Page\n\n{text}\n" for number, text in enumerate(myst)}
+    index = "Home\n====\n\n.. We use bayespage here.\n\n.. toctree::\n   :glob:\n\n   *\n"
+    put(tmp_path / "docs", {"conf.py": PROJECT["conf.py"], "index.rst": index, **pages})
+    result = run(tmp_path, "sphinx", "-W", "docs", site)
+    assert result.returncode == 0, result.stdout
+    assert find_leaks(site) == set()
+    assert published(site / "_sources") == {"index.rst.txt"}

@@ -13,6 +13,11 @@ _FENCE = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _LANGUAGE = re.compile(r"[ \t{.]*bayespage(?![\w-])")  # Attributes such as a title may follow.
+# A comment that is shown inside a fence is passed over too.
+_COMMENT_OR_FENCE = re.compile(rf"^[ \t>]*(?P<comment><!--.*?-->)|{_FENCE.pattern}", _FENCE.flags)
+OPENING = re.compile(r"(?:```|~~~)[ \t{.]*bayespage(?![\w-])|\bbayespage::?[ \t]*$", re.MULTILINE)
+"""What opens a block, in Markdown or reStructuredText. It shows that a comment holds one."""
+
 # The line that opens an admonition, details, a tab, a list's item, a definition or a footnote.
 _CONTAINER = re.compile(r"[ \t]*(!!!|\?\?\?|===|[-*+:][ \t]|\d+\.[ \t]|\[\^)")
 
@@ -28,16 +33,25 @@ class MarkdownDocument:
     def find_blocks(self) -> Iterator[SpecBlock]:
         return (self._make_block(match) for match in _FENCE.finditer(self.source) if _is_ours(match))
 
+    def list_inputs(self) -> list[Path]:
+        """Return the files that the blocks read, even the blocks that are commented out."""
+        return [path for block in self.find_blocks() for path in block.list_inputs()]
+
     def replace_blocks(self, text: str, make_paragraph: Callable[[SpecBlock], str], nested: bool) -> str:
-        """Return the text with a paragraph for each block. Unless `nested`, one in indented code stays code."""
+        """Return the text with a paragraph for each block. Unless `nested`, one in indented code stays code.
+
+        A comment that holds a block is emptied, as the page's source would show its rows.
+        """
 
         def replace_fence(match: re.Match[str]) -> str:
+            if comment := match["comment"]:
+                return match[0].replace(comment, "<!-- -->") if OPENING.search(comment) else match[0]
             if not _is_ours(match) or (not nested and _is_indented_code(match)):
                 return match[0]
             paragraph = make_paragraph(self._make_block(match))
             return "\n".join(match["indent"] + line for line in ("", paragraph, "", ""))
 
-        return _FENCE.sub(replace_fence, text)
+        return _COMMENT_OR_FENCE.sub(replace_fence, text)
 
     def _make_block(self, match: re.Match[str]) -> SpecBlock:
         """Take the indent off a fence's lines, and find its line in the source."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import cast
+from urllib.parse import unquote, urljoin
 
 from jinja2 import Environment
 from markdown import Markdown
@@ -17,18 +18,15 @@ from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.utils import get_relative_url
 
-from ..api import inputs_of
-from ..errors import InputError, Problem
-from ..spec import load_spec
-from ..storage.paths import SPEC_SUFFIXES
+from ..errors import InputError, Problem, join_names
 from .blocks import SpecBlock
 from .fences import MarkdownDocument
 from .markdown import BayespageExtension
+from .private_files import find_addresses, list_private_files, may_hold_rows
 from .widgets import Widget, compile_widget
 
 _SCRIPTS = "assets/bayespage"
 _PICTURES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")  # They are in the widget anyway.
-_SNIPPETS = ("", ".inc", ".include", ".snippet", ".text", ".txt")  # Markdown that is no page, for pages to include.
 
 log = get_plugin_logger("bayespage")
 
@@ -72,8 +70,20 @@ def _find_file(md: Markdown) -> File | None:
     return getattr(md.treeprocessors["relpath"], "file", None) if "relpath" in md.treeprocessors else None
 
 
+def _find_links(files: Files, config: MkDocsConfig, root: str) -> set[str]:
+    """Return the addresses that the site's navigation, pages and scripts lead to."""
+    links = find_addresses(str(config.nav), root, root)
+    for file in files:
+        address = urljoin(root, file.url)
+        if file.page and file.page.content:
+            links |= find_addresses(file.page.content, address, root)
+        elif file.src_dir == config.docs_dir and file.src_uri.endswith((".html", ".js", ".mjs")):
+            links |= find_addresses(file.content_bytes.decode(errors="replace"), address, root)
+    return links
+
+
 class PluginConfig(Config):  # type: ignore[no-untyped-call]
-    """`publish` has globs of the inputs that are copied to the site all the same."""
+    """`publish` has globs of the data files that are copied to the site all the same."""
 
     publish = config_options.ListOfItems(config_options.Type(str), default=[])
 
@@ -85,6 +95,7 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         """Having this method keeps one plugin, and so its server, through all the builds of `mkdocs serve`."""
 
     def on_config(self, config: MkDocsConfig) -> None:
+        self._docs_dir = config.docs_dir
         self._site = _SiteExtension(Path(config.docs_dir).resolve())
         extensions = cast(list[object], config.markdown_extensions)  # Python-Markdown takes instances as well as names.
         extensions.append(self._site)
@@ -96,15 +107,9 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         for file in files:
             if file.is_documentation_page():
                 with suppress(OSError, ValueError):  # MkDocs reports a page that it cannot read.
-                    for block in self._site.read_document(file).find_blocks():
-                        inputs += block.list_inputs()
-            elif file.abs_src_path and file.src_uri.lower().endswith(SPEC_SUFFIXES):
-                with suppress(InputError):  # Some other YAML.
-                    inputs += [Path(file.abs_src_path), *inputs_of(load_spec(Path(file.abs_src_path)))]
-            elif file.abs_src_path and Path(file.src_uri).suffix.lower() in _SNIPPETS:
-                with suppress(OSError, ValueError):  # Not text.
-                    if any(self._site.read_document(file).find_blocks()):
-                        inputs.append(Path(file.abs_src_path))
+                    inputs += self._site.read_document(file).list_inputs()
+        for path in self._list_copies(files).values():
+            inputs += list_private_files(path)
         self._withhold(files, inputs)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -112,6 +117,7 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         if self._site.errors:
             raise PluginError(str(InputError(self._site.errors)))
         self._withhold(files, self._site.inputs)  # Those of blocks that a snippet or a macro brought in.
+        self._withhold_unlinked(files, config)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for widget in self._site.widgets.values():
@@ -121,15 +127,38 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._server = server
         self._watch()
 
+    def _list_copies(self, files: Files) -> dict[File, Path]:
+        """Return the author's files that are no pages, each with its path. Those of the theme are left out."""
+        others = (file for file in files if not file.is_documentation_page() and file.src_dir == self._docs_dir)
+        return {file: Path(self._docs_dir, file.src_uri) for file in others}
+
+    def _is_listed(self, file: File) -> bool:
+        return any(fnmatch(file.src_uri, pattern) for pattern in self.config.publish)
+
     def _withhold(self, files: Files, inputs: Iterable[Path]) -> None:
         """Keep these inputs off the site, except pages, pictures and those that `publish` names."""
         private = {path.resolve() for path in inputs if path.suffix.lower() not in _PICTURES}
         for file in files:
             if file.is_documentation_page() or not file.abs_src_path:
                 continue
-            is_published = any(fnmatch(file.src_uri, pattern) for pattern in self.config.publish)
-            if not is_published and Path(file.abs_src_path).resolve() in private:
+            if not self._is_listed(file) and Path(file.abs_src_path).resolve() in private:
                 file.inclusion = InclusionLevel.EXCLUDED
+
+    def _withhold_unlinked(self, files: Files, config: MkDocsConfig) -> None:
+        """Keep off the site each table that nothing there leads to, as a model may once have been made from it."""
+        copies = self._list_copies(files).items()
+        tables = [
+            file for file, path in copies if file.inclusion is not InclusionLevel.EXCLUDED and may_hold_rows(path)
+        ]
+        root = config.site_url or "/"
+        linked = _find_links(files, config, root) if tables else set()
+        unlinked = [file for file in tables if unquote(urljoin(root, file.url)) not in linked]
+        withheld = [file for file in unlinked if not self._is_listed(file)]
+        for file in withheld:
+            file.inclusion = InclusionLevel.EXCLUDED
+        if withheld:
+            names = join_names(file.src_uri for file in withheld)
+            log.info("kept %s off the site; to offer a table, link to it or list it under `publish`", names)
 
     def _watch(self) -> None:
         """Have `mkdocs serve` watch the inputs that lie outside the docs' folder."""

@@ -13,6 +13,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from ..errors import InputError
 from .blocks import SpecBlock
+from .fences import OPENING
 from .widgets import SUFFIX, compile_widget
 
 _SCRIPTS = "bayespage"  # Under _static.
@@ -63,6 +64,19 @@ def _remove_old_scripts(app: Sphinx) -> None:
         script.unlink()
 
 
+def _is_comment(node: nodes.Node) -> bool:
+    """Tell whether a node is a comment. MyST passes one in HTML's syntax on to the page."""
+    return isinstance(node, nodes.comment) or (isinstance(node, nodes.raw) and node.astext().startswith("<!--"))
+
+
+def _erase_commented_blocks(app: Sphinx, doctree: nodes.document) -> None:
+    """Leave an empty node for each comment that holds a directive, and treat its page as one that holds a spec."""
+    for comment in list(doctree.findall(_is_comment)):
+        if OPENING.search(comment.astext()):
+            comment.parent.replace(comment, nodes.raw(format="html"))
+            app.env.metadata[app.env.docname][_HOLDS_SPEC] = True
+
+
 def _erase_typed_text(app: Sphinx, doctree: nodes.document) -> None:
     """Erase the copies of a directive's text that docutils keeps, before Sphinx saves the tree in `.doctrees`.
 
@@ -104,7 +118,8 @@ def _add_scripts(
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("bayespage", BayespageDirective)
     app.connect("builder-inited", _remove_old_scripts)
-    app.connect("doctree-read", _erase_typed_text, priority=0)  # Before other extensions copy any node.
+    app.connect("doctree-read", _erase_commented_blocks, priority=0)  # Before other extensions copy any node.
+    app.connect("doctree-read", _erase_typed_text, priority=1)
     app.connect("html-page-context", _withhold_source)
     app.connect("doctree-resolved", _fail_on_errors)
     app.connect("html-page-context", _add_scripts)

@@ -31,7 +31,7 @@ STATISTICS = {
     ".xpt": ("SAS", "read_xport"),
 }
 """For each suffix, the program that writes it and the function of pyreadstat that reads it."""
-_DATABASES = frozenset({".db", ".db3", ".sqlite", ".sqlite3", ".duckdb", ".ddb"})
+DATABASES = frozenset({".db", ".db3", ".sqlite", ".sqlite3", ".duckdb", ".ddb"})
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
@@ -131,7 +131,7 @@ def list_sources(data: Data, folder: Path) -> list[Source]:
                 seen.add(rows)
                 relative = path.relative_to(folder) if path.is_relative_to(folder) else path
                 identity = f"{relative.as_posix()} {stated.part}"
-                if stated.table or stated.query or get_format(path) in _DATABASES:
+                if stated.table or stated.query or get_format(path) in DATABASES:
                     name = _name_database(str(path), stated, data)
                     sources.append(Source(name, stated, database=Database(path), identity=identity))
                     continue

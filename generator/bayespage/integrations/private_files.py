@@ -1,0 +1,83 @@
+"""Which files among a site's documents hold a model's data, and which of those its pages offer."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote, urljoin
+
+from ..api import inputs_of
+from ..errors import InputError
+from ..read.files import get_format
+from ..read.sources import DATABASES, PARQUET, STATISTICS, WORKBOOKS
+from ..spec import load_spec
+from ..spec.loading import SpecError
+from ..storage.paths import SPEC_SUFFIXES
+from .fences import MarkdownDocument
+
+_TABLES = frozenset([".arff", ".csv", ".tab", ".tsv", *DATABASES, *PARQUET, *STATISTICS, *WORKBOOKS])
+_PLAIN_TEXTS = (".dat", ".data", ".txt")
+_SNIPPETS = ("", ".inc", ".include", ".snippet", ".text", ".txt")  # Markdown that is no page, for pages to include.
+_START = 2**16  # The bytes that show what a file holds.
+_SAVED_COUNTS = re.compile(rb'"bayespage":\s*"counts"')
+_KEY_OF_ROWS = re.compile(rb"^(?:data|test|tokens|traits):", re.MULTILINE)
+_QUOTED_PATH = re.compile(r"""(?:["']|&quot;)([^"'<>&#?\n]+\.\w+)(?=["'#?]|&quot;)""")
+
+
+def list_private_files(path: Path) -> list[Path]:
+    """Return the files that this one shows to be private.
+
+    A spec gives itself and all that it reads. So does a snippet that holds a block. Saved counts give themselves.
+    """
+    suffix = path.suffix.lower()
+    if suffix in SPEC_SUFFIXES:
+        return _list_spec_files(path)
+    if suffix in (".json", ".old", ".bak") and _SAVED_COUNTS.search(_read_start(path)):
+        return [path]
+    if suffix in _SNIPPETS:
+        with suppress(OSError, ValueError):  # Not text.
+            snippet = MarkdownDocument(os.path.relpath(path), path.parent, path.read_text("utf-8-sig"))
+            if any(snippet.find_blocks()):
+                return [path, *snippet.list_inputs()]
+    return []
+
+
+def _list_spec_files(path: Path) -> list[Path]:
+    """Return a spec and its inputs. A faulty one may be some other YAML, so it gives only what it names."""
+    with suppress(InputError):
+        try:
+            return [path, *inputs_of(load_spec(path))]
+        except SpecError as error:
+            return inputs_of(error.good_keys) if error.good_keys else []
+    return []
+
+
+def may_hold_rows(path: Path) -> bool:
+    """Tell whether a file is a table, or YAML in which rows could be typed."""
+    suffix = get_format(path)
+    if suffix in SPEC_SUFFIXES:
+        return _KEY_OF_ROWS.search(_read_start(path)) is not None
+    if suffix in _PLAIN_TEXTS:
+        lines = _read_start(path).splitlines()[:3]
+        return len(lines) > 1 and any(all(separator in line for line in lines) for separator in b"\t,;|")
+    return suffix in _TABLES
+
+
+def find_addresses(text: str, own_address: str, root: str) -> set[str]:
+    """Return the addresses that the quoted paths in some HTML or script may mean, without their escapes.
+
+    A link starts from the text's own address. A script's path often starts from the site's root.
+    """
+    addresses = set()
+    for path in _QUOTED_PATH.findall(text):
+        with suppress(ValueError):  # No address.
+            addresses.add(unquote(urljoin(own_address, path)))
+            if not path.startswith(".."):
+                addresses.add(unquote(urljoin(root, path)))
+    return addresses
+
+
+def _read_start(path: Path) -> bytes:
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.read(_START)
+    return b""
