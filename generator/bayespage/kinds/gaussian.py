@@ -1,5 +1,6 @@
 """A number with a normal density for each outcome."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -100,7 +101,7 @@ class Gaussian(Predictor[Moments, Options]):
     @property
     def usual(self) -> Extent:
         """The numbers that are not far from the model: within its extent, or four deviations of some mean."""
-        low, high = map(self.unscale, self.reach(4))
+        low, high = _round_ends(*map(self.unscale, self.reach(4)))
         return widen_extent(self.extent, low, high) if self.extent else (low, high)
 
     def parameters(self) -> dict[str, object]:
@@ -112,6 +113,16 @@ class Gaussian(Predictor[Moments, Options]):
     @property
     def size(self) -> int:
         return 2 * len(self.mean)
+
+
+def _round_ends(low: float, high: float) -> Extent:
+    """Round each end to three digits of its own size, or of the span's width if that is less."""
+
+    def round_end(end: float) -> float:
+        size = min(abs(end), high - low)
+        return round(end, 2 - math.floor(math.log10(size))) if 0 < size < math.inf else end
+
+    return round_end(low), round_end(high)
 
 
 def _log_densities(values: Floats, mean: Floats, sd: Floats) -> Floats:

@@ -4,7 +4,7 @@ A workbook stores 12% as 0.12, so there the two scales are easily mixed up. With
 only if its numbers lie below all of the data's.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -47,8 +47,10 @@ def _list_written_numbers(spec: Spec, name: str, options: Options) -> Iterator[S
     for numbers in (options.range, cuts):
         yield [SpecText(each.text).with_place(each.at) for each in numbers or () if isinstance(each, Number)]
     column = Matcher([name])
-    conditions = [each.when for each in spec.predictors.values()] + [alert.when for alert in spec.alerts]
-    for answers in (*conditions, *(each.given for each in spec.expect)):
+    patterns: list[Mapping[str, object]] = [each.when for each in spec.predictors.values()]
+    patterns += [alert.when for alert in spec.alerts]
+    patterns += [each.given for each in spec.expect]
+    for answers in patterns:
         yield [answer for key, answer in answers.items() if isinstance(answer, str) and column.find(key) == 0]
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, cast, overload
 
 import numpy as np
@@ -167,6 +168,19 @@ class Predictor(ABC, Generic[OwnTally, OwnOptions]):
     def is_editable(self) -> bool:
         """Whether `editable` gives its numbers fields on the page."""
         return self.family in ("discrete", "normal") and self.options.evidence
+
+    @property
+    def usual(self) -> tuple[float, float] | None:
+        """The lowest and the highest number that is not far from the model, for a kind that can tell."""
+        return None
+
+    @cached_property
+    def limits(self) -> tuple[float, float] | None:
+        """The numbers outside which an answer may be a slip. A number that moves no chance has none."""
+        if not (self.is_numeric and self.options.evidence):
+            return None
+        stated = self.options.range
+        return (stated[0], stated[1]) if stated else self.usual
 
     @property
     @abstractmethod
