@@ -93,9 +93,12 @@ def find_code_list(cells: Iterable[str]) -> str:
     A list never repeats an option, and none is 0, so `2,2` and `0,4` show decimals. Cells with one comma each are
     taken for decimals too, unless their numbers recur or rise as the options of a list do.
     """
-    codes = {cell for cell in map(trim, cells) if any(map(str.isdigit, cell))}
-    if not all(map(_CODES.fullmatch, codes)):
-        return ""
+    codes = set()
+    for cell in map(trim, cells):
+        if _CODES.fullmatch(cell):
+            codes.add(cell)
+        elif any(map(str.isdigit, cell)):
+            return ""
     lists = [[int(code) for code in cell.split(",")] for cell in codes]
     longest = max(sorted(lists), key=len, default=[])
     if len(longest) < 2 or any(len(set(each)) < len(each) for each in lists):

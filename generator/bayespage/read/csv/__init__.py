@@ -10,5 +10,6 @@
 5. `footers` finds the totals and notes among the rows, and `totals` does its arithmetic.
 6. `marks` finds the decimal mark, and respells numbers with a plain point.
 
-The first three steps work on a sample, in Python. The last three see every row.
+The first three steps work on a sample, in Python. The last three see every row. `strings` lets them search
+all of a block's columns at once.
 """

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 from ... import limits
@@ -31,17 +31,17 @@ class Record(NamedTuple):
 
     @property
     def is_filled(self) -> bool:
-        return bool("".join(self.cells).strip(SPACES))
+        return any(map(str.strip, self.cells, repeat(SPACES)))
 
     @property
     def filled(self) -> int:
         """The number of cells that are not blank."""
-        return len(self.cells) - [cell.strip(SPACES) for cell in self.cells].count("")
+        return len(self.cells) - list(map(str.strip, self.cells, repeat(SPACES))).count("")
 
     @property
     def next_line(self) -> int:
         """The line below the record. A quoted cell may take several lines."""
-        return self.line + 1 + sum(cell.count("\n") for cell in self.cells)
+        return self.line + 1 + "".join(self.cells).count("\n")
 
 
 @dataclass(frozen=True)
@@ -132,6 +132,8 @@ def detect_dialect(text: str, stated: str | None, count_names: NameCounter | Non
     """
     if stated:
         return _detect_quoting(text, _NAMED_DELIMITERS.get(stated, stated))
+    if count_names is None and not any(other in text for other in "\t;| "):
+        return _detect_quoting(text, ",")
     samples = {}
     for delimiter in "\t;|, ":
         if delimiter in text or delimiter == " ":

@@ -22,6 +22,7 @@ from ...cells.spelling import trim
 from ...errors import Place, Problem
 from ..batches import ColumnHints
 from .header import Layout
+from .strings import BlockStrings
 from .totals import MOST_JUDGED, Runs, read_total
 
 _SUMS = (
@@ -44,6 +45,7 @@ _LABEL = re.compile(rf"(?i)^ *(?:{_SUM}|{_STATISTIC}|(?:{_NOTE}).*) *$")
 
 _CAPTION = re.compile(r"(?i).*:|\w+(?:ed|é|ado) (?:by|on|at|par|le|por|el)\b.*|\w+t (?:von|am)\b.*")  # `Exported by`.
 _DIGIT = re.compile("[0-9]")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]+)?")  # A quick look, which clears most cells of a wide row.
 
 _Label = tuple[int, str]
 """A column, and a text in it."""
@@ -51,7 +53,6 @@ _Label = tuple[int, str]
 _FEWEST_CASES = 3  # Fewer do not show what a case looks like.
 _LOWER_CASE = 32  # The bit that makes an ASCII capital small.
 _LAST_ROWS = 15  # A closing block of statistics and notes has at most so many.
-_FEW_STRINGS = 50  # Python matches so many in less time than Arrow takes to start.
 
 
 def is_short_note(cells: Sequence[str], layout: Layout) -> bool:
@@ -88,16 +89,17 @@ class FooterFinder:
         self._values: set[_Label] = set()  # The labels that proved to be ordinary values.
         self._previous: list[ArrowColumn] = []  # The last block's columns.
 
-    def find(self, arrays: list[pa.Array], is_last: bool) -> Flags:
+    def find(self, strings: BlockStrings, is_last: bool) -> Flags:
         """Return which rows of a block are totals or notes: [rows]."""
+        arrays = strings.arrays
         found = np.zeros(len(arrays[0]), dtype=np.bool_)
         if len(arrays) < 2 or not len(found):
             return found
         columns = [ArrowColumn(array, self._expected.missing) for array in arrays]
         found[self._find_lone_notes(arrays)] = True
         if is_last:
-            found[_Ending(columns, self._layout, self._expected).find_footers()] = True
-        labels = dict(self._find_labels(arrays))
+            found[_Ending(columns, strings, self._layout, self._expected).find_footers()] = True
+        labels = dict(self._find_labels(strings))
         if labels:
             block = _LabelledBlock(columns, self._previous, labels, found)
             footers = block.find_footers(is_last)
@@ -107,11 +109,12 @@ class FooterFinder:
                 elif len(rows) > MOST_JUDGED:
                     self._values.add(label)
         if is_last:
-            found[Runs(columns, self._previous, ~found).find_bare_totals(self._list_unlabelled(arrays, found))] = True
+            runs = Runs(columns, self._previous, ~found)
+            found[runs.find_bare_totals(self._list_unlabelled(arrays, found), strings.read_row)] = True
         self._previous = columns
         return found
 
-    def _list_unlabelled(self, arrays: list[pa.Array], found: Flags) -> list[int]:
+    def _list_unlabelled(self, arrays: Sequence[pa.Array], found: Flags) -> list[int]:
         """Return the rows of a last block that may be totals with no label.
 
         The last one may. In a file of one block, so may those that start with a gap, if they are few.
@@ -120,14 +123,11 @@ class FooterFinder:
         gaps = np.flatnonzero(~found & ~_find_filled(arrays[0])).tolist()
         return last if self._previous or len(gaps) > MOST_JUDGED else sorted({*gaps, *last})
 
-    def _find_labels(self, arrays: list[pa.Array]) -> Iterator[tuple[_Label, Ints]]:
+    def _find_labels(self, block: BlockStrings) -> Iterator[tuple[_Label, Ints]]:
         """Yield each column and label that a total or a note could have, with its rows."""
-        for column, array in enumerate(arrays):
+        for column, places in self._place_labels(block).items():
+            array = block.arrays[column]
             strings = get_stored_strings(array)
-            places = defaultdict(list)
-            for index, label in _match_labels(strings):
-                if (column, label) not in self._values:
-                    places[label].append(index)
             if any(map(_is_statistic, places)):
                 for index in np.flatnonzero(to_flags(pc.is_in(strings, to_string_array(_SIZES)))).tolist():
                     places[strings[index].as_py()].append(index)
@@ -138,7 +138,23 @@ class FooterFinder:
                 if len(rows) and not self._expected.is_listed(label):
                     yield (column, label), rows
 
-    def _find_lone_notes(self, arrays: list[pa.Array]) -> list[int]:
+    def _place_labels(self, block: BlockStrings) -> dict[int, dict[str, list[int]]]:
+        """Return each column's labels, with their positions among its strings. Known values are left out."""
+        lettered = block.find_lettered().tolist()
+        if not lettered:
+            return {}
+        words = BlockStrings([block.arrays[column] for column in lettered])
+        indices, labels = _match_labels(words.strings)
+        columns, positions = words.locate(indices)
+        places: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for column, position, label in zip(
+            np.take(lettered, columns).tolist(), positions.tolist(), labels, strict=True
+        ):
+            if (column, label) not in self._values:
+                places[column][label].append(position)
+        return places
+
+    def _find_lone_notes(self, arrays: Sequence[pa.Array]) -> list[int]:
         """Return the rows whose only cell holds words that its column has nowhere else.
 
         In a table of two columns, one empty cell is too common to say much, so a single word there is a value.
@@ -168,8 +184,11 @@ class FooterFinder:
 class _Ending:
     """A file's last rows, as far up as they share no word with any other row. A case nearly always shares one."""
 
-    def __init__(self, columns: Sequence[ArrowColumn], layout: Layout, expected: ColumnHints) -> None:
+    def __init__(
+        self, columns: Sequence[ArrowColumn], strings: BlockStrings, layout: Layout, expected: ColumnHints
+    ) -> None:
         self._columns = columns
+        self._read_row = strings.read_row
         self._layout = layout
         self._expected = expected
 
@@ -178,21 +197,29 @@ class _Ending:
         size = len(self._columns[0])
         upwards = range(size - 1, max(size - 1 - _LAST_ROWS, -1), -1)
         rows = list(takewhile(self._is_apart, upwards))[::-1]
-        statistics = [row for row in rows if any(map(_is_statistic, self._read_cells(row).values()))]
+        statistics = list(filter(self._names_statistic, rows))
         start = statistics[0] if len(statistics) > 1 else size
         return [row for row in rows if row >= start or self._is_note(row)]
 
-    def _read_cells(self, row: int) -> dict[int, str]:
-        """Return a row's cells that are known, by column."""
-        cells = (trim(column.cell(row)) for column in self._columns)
-        return {column: cell for column, cell in enumerate(cells) if cell not in self._expected.missing}
+    def _list_cells(self, row: int) -> Iterator[_Label]:
+        """Yield each of a row's cells that is known, with its column."""
+        cells = enumerate(map(trim, self._read_row(row)))
+        return ((column, cell) for column, cell in cells if cell not in self._expected.missing)
+
+    def _list_texts(self, row: int) -> Iterator[_Label]:
+        """Yield each of a row's known cells that is no number, with its column."""
+        for column, cell in enumerate(self._read_row(row)):
+            if not _PLAIN_NUMBER.fullmatch(cell) and cell not in self._expected.missing and read_total(cell) is None:
+                yield column, trim(cell)
+
+    def _names_statistic(self, row: int) -> bool:
+        return any(_is_statistic(text) for _, text in self._list_texts(row))
 
     def _is_apart(self, row: int) -> bool:
         """Tell whether each of a row's cells is a number, or a text that no other row has in that column."""
-        texts = {column: cell for column, cell in self._read_cells(row).items() if read_total(cell) is None}
-        if any(self._expected.is_listed(text) or self._recurs(column, text) for column, text in texts.items()):
+        if any(self._expected.is_listed(text) or self._recurs(column, text) for column, text in self._list_texts(row)):
             return False
-        return all(self._is_single(column, row) for column in texts)
+        return all(self._is_single(column, row) for column, _ in self._list_texts(row))
 
     def _recurs(self, column: int, text: str) -> bool:
         """Tell whether the start of the file has a text twice. That is quick, and settles most rows."""
@@ -205,18 +232,18 @@ class _Ending:
 
     def _is_note(self, row: int) -> bool:
         """Tell whether a row starts with a caption, or has a gap, no measurement and a start that is out of place."""
-        cells = self._read_cells(row)
-        if len(cells) < 2 or len(self._layout.full_rows) <= _FEWEST_CASES:
+        column, text = next(self._list_cells(row), (0, ""))
+        if not text or read_total(text) is not None:
             return False
-        column, text = next(iter(cells.items()))
-        if read_total(text) is not None:
+        cells = dict(self._list_cells(row))
+        if len(cells) < 2 or len(self._layout.full_rows) <= _FEWEST_CASES:
             return False
         others = [trim(each.cells[column]) for each in self._layout.full_rows]
         others = [cell for cell in others if cell != text and cell not in self._expected.missing]
         if _CAPTION.fullmatch(text) and not _holds_for_most(_CAPTION.fullmatch, others):
             return True
         has_measurement = any(self._is_measurement(*each) for each in cells.items())
-        has_gap = any(not trim(each.cell(row)) for each in self._columns)
+        has_gap = not all(map(trim, self._read_row(row)))
         if has_measurement or not has_gap:
             return False
         if _holds_for_most(_DIGIT.search, others):
@@ -275,21 +302,17 @@ def _holds_for_most(test: Callable[[str], object], cells: Sequence[str]) -> bool
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
-def _match_labels(strings: pa.Array) -> list[tuple[int, str]]:
-    """Return the position and text of each string that is a label. The ends of most strings rule them out."""
-    if len(strings) < _FEW_STRINGS:
-        return [(index, text) for index, text in enumerate(strings.to_pylist()) if _LABEL.match(text)]
+def _match_labels(strings: pa.Array) -> tuple[Ints, list[str]]:
+    """Return the positions and the texts of the strings that are labels. The ends of most strings rule them out."""
     offsets = get_offsets(strings)
-    content = np.frombuffer(strings.buffers()[2] or b"", np.uint8, offsets[-1])
-    if content.max(initial=0) < ord("A"):
-        return []
+    content = np.frombuffer(strings.buffers()[2], np.uint8, offsets[-1])
     first = content.take(offsets[:-1], mode="clip") | _LOWER_CASE
     second = content.take(offsets[:-1] + 1, mode="clip") | _LOWER_CASE
     last = content.take(offsets[1:] - 1, mode="clip") | _LOWER_CASE
     indices = np.flatnonzero(_list_openings()[first, second] | (last == ord("l")))
     candidates = strings.take(to_arrow(indices))
     is_label = pc.match_substring_regex(candidates, _LABEL.pattern)
-    return list(zip(indices[to_flags(is_label)].tolist(), candidates.filter(is_label).to_pylist(), strict=True))
+    return indices[to_flags(is_label)], candidates.filter(is_label).to_pylist()
 
 
 @cache

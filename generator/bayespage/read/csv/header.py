@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from ...cells.numbers import read_cell, read_number
@@ -17,6 +17,7 @@ SAMPLED_BYTES = 2**17
 SAMPLED_ROWS = 3000
 SURVEY_ANSWERS = {"Response", "Open-Ended Response"}  # SurveyMonkey writes these below a question of one column.
 _MOST_TITLES = 30  # How many rows may stand above the header.
+_LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def _find_header_by_names(rows: list[Record], expected: ColumnHints) -> tuple[in
 
 def _align_names(header: Record, body: list[Record]) -> list[str]:
     """Return the header's cells as names, lined up with the rows below."""
-    names = [trim(re.sub(r"\s*\n\s*", " ", cell)) for cell in header.cells]
+    names = [trim(_LINE_BREAK.sub(" ", cell) if "\n" in cell else cell) for cell in header.cells]
     width = find_usual_width(body) or len(names)
     if len(names) < width and all(len(row.cells) == width for row in body):
         if not any(trim(cell) for row in body for cell in row.cells[len(names) :]):  # The rows end in delimiters.
@@ -126,6 +127,7 @@ class FirstRows:
         self.expected = expected
         self.width = find_usual_width(rows)
         self._has_value: dict[int, bool] = {}
+        self._count_filled = cache(lambda index: rows[index].filled)
 
     def count_titles(self) -> int:
         """Return how many rows stand above the table. If every row looks like a title, none is taken for one."""
@@ -137,6 +139,10 @@ class FirstRows:
     def is_header(self, index: int, file: str) -> bool:
         """Tell whether the table's first row is a header or a case. Raise an error if the signs disagree."""
         row = self.rows[index]
+        matcher = Matcher(row.cells)
+        outcome = self.expected.outcome
+        if self._is_name(index, outcome, matcher):
+            return True
         roles: list[Role] = []
         for role in self.judge_cells(index):
             if role is Role.WORD_ABOVE_NUMBERS:  # The rest of a wide file's columns need not be judged.
@@ -144,20 +150,21 @@ class FirstRows:
             roles.append(role)
         if _counts_from_zero(row.cells) or self._heads_survey(index):
             return True
-        matcher = Matcher(row.cells)
-        outcome = self.expected.outcome
         if outcome and is_default_name(outcome) and matcher.find(outcome) is None:
             return False  # Only a file with no header has a column of that name.
-        for name in filter(None, [outcome, self.expected.weight]):
-            column = matcher.find(name)
-            if column is not None and not _is_value(roles, column):
-                return True
+        if self._is_name(index, self.expected.weight, matcher):
+            return True
         outcome_is_value, most_are_values = self._find_signs_of_case(roles)
         if outcome_is_value == most_are_values:
             return not outcome_is_value
         at = Place(file, row.line, source=", ".join(row.cells))
         hint = "say which: `data: {file: …, header: true}`, or `header: false`"
         raise InputError("this row could be a header or a case", at, hint)
+
+    def _is_name(self, index: int, name: str | None, matcher: Matcher) -> bool:
+        """Tell whether a row holds this name, and not as a value. `matcher` has the row's cells."""
+        column = matcher.find(name) if name else None
+        return column is not None and next(self.judge_cells(index, column), None) is not Role.VALUE
 
     def _find_signs_of_case(self, roles: list[Role]) -> tuple[bool, bool]:
         """Return whether the outcome's cell is a value, and whether most of the other filled cells are."""
@@ -174,13 +181,13 @@ class FirstRows:
         row = self.rows[index]
         if self._heads_survey(index):
             return False
-        if row.filled == 1 and self.width > 1:
+        if self._count_filled(index) == 1 and self.width > 1:
             is_case = len(row.cells) == self.width and self._holds_value(index)
             is_short_header = len(row.cells) == 1 and self.width == 2 and self._holds_value(index + 1)
             return not (is_case or is_short_header)
         is_odd = self._is_odd(index)
         for later in range(index + 1, min(index + 6, len(self.rows))):
-            if (is_odd or self._outranks(later, row)) and self._is_plain_header(later):
+            if (is_odd or self._outranks(later, index)) and self._is_plain_header(later):
                 is_repeated = list(map(spelling_key, row.cells)) == list(map(spelling_key, self.rows[later].cells))
                 return not is_repeated
         return False
@@ -201,12 +208,15 @@ class FirstRows:
             or len(row.cells) not in (self.width - 1, self.width)
         )
 
-    def _outranks(self, later: int, row: Record) -> bool:
-        """Tell whether a later row has a better claim than `row` to be the header, if it holds no value."""
+    def _outranks(self, later: int, index: int) -> bool:
+        """Tell whether a later row has a better claim than another to be the header, if it holds no value."""
+        row = self.rows[index]
         other = self.rows[later]
         if not self._names_outcome(row) and self._names_outcome(other):
             return True
-        if 2 * row.filled <= other.filled or row.filled < other.filled - 1:
+        filled = self._count_filled(index)
+        other_filled = self._count_filled(later)
+        if 2 * filled <= other_filled or filled < other_filled - 1:
             return True
         # A header may be one name short, or have a year among its names. The later row then wins only if the last
         # column repeats below it, so that a last cell that never comes again is surely a name.
@@ -215,16 +225,18 @@ class FirstRows:
         )
         last_cells = [below.cells[-1] for below in self.rows[later + 1 : later + 50]]
         last_column_repeats = 2 * len(set(last_cells)) <= len(last_cells)
-        return (row.filled < other.filled or ends_in_year) and last_column_repeats
+        return (filled < other_filled or ends_in_year) and last_column_repeats
 
     def _names_outcome(self, row: Record) -> bool:
         outcome = self.expected.outcome
-        return Matcher(row.cells).find(outcome) is not None if outcome else False
+        if not outcome:
+            return False
+        return outcome in row.cells or Matcher(row.cells).find(outcome) is not None
 
     def _is_plain_header(self, index: int) -> bool:
         """Tell whether a row is about as full as those below it, has two or more below it, and holds no value."""
-        fullest = max(row.filled for row in self.rows[index : index + 20])
-        is_full = self.rows[index].filled >= max(2, fullest - 1)
+        fullest = max(map(self._count_filled, range(index, min(index + 20, len(self.rows)))))
+        is_full = self._count_filled(index) >= max(2, fullest - 1)
         return is_full and index + 2 < len(self.rows) and not self._holds_value(index)
 
     def _holds_value(self, index: int) -> bool:
@@ -232,16 +244,15 @@ class FirstRows:
             self._has_value[index] = Role.VALUE in self.judge_cells(index)
         return self._has_value[index]
 
-    def judge_cells(self, index: int) -> Iterator[Role]:
-        """Yield the role of each cell of a row. Copies of the row further down are not used to judge it."""
+    def judge_cells(self, index: int, start: int = 0) -> Iterator[Role]:
+        """Yield the role of each cell of a row, from column `start`. Copies of the row are not used to judge it."""
         cells = self.rows[index].cells
-        key = [trim(cell).lower() for cell in cells]
         below = [row.cells for row in self.rows[index + 1 :] if len(row.cells) == self.width]
-        below = [other for other in below if not _matches_key(other, key)]
-        columns = list(zip(*below, strict=True)) or [()] * self.width
-        if len(cells) == self.width - 1 and any(map(trim, columns[-1])):  # R writes no name above its row names.
+        below = _drop_copies(below, cells)
+        if len(cells) == self.width - 1 and any(trim(other[-1]) for other in below):  # R names no row names.
             cells = ["", *cells]
-        return map(self._judge_cell, cells, columns)
+        for column in range(start, min(len(cells), self.width)):
+            yield self._judge_cell(cells[column], [other[column] for other in below])
 
     def _judge_cell(self, cell: str, column: Sequence[str]) -> Role:
         """Return the role of a cell above this column. Long texts are slow to compare, so they match only exactly."""
@@ -269,15 +280,21 @@ def _is_value(roles: list[Role], column: int) -> bool:
 
 def _counts_from_zero(cells: list[str]) -> bool:
     """Tell whether the cells are 0, 1, 2 and so on, which is how pandas heads columns that have no names."""
-    numbers = [read_number(cell) for cell in cells if trim(cell)]
-    return len(numbers) > 1 and numbers == list(range(len(numbers)))
+    filled = list(filter(trim, cells))
+    return len(filled) > 1 and all(read_number(cell) == number for number, cell in enumerate(filled))
 
 
-def _matches_key(cells: list[str], key: list[str]) -> bool:
-    """Tell whether the cells, trimmed and in lower case, are the key."""
-    if len(cells) != len(key) or trim(cells[0]).lower() != key[0]:  # The first cell rules most rows out.
-        return False
-    return [trim(cell).lower() for cell in cells] == key
+def _drop_copies(rows: list[list[str]], cells: list[str]) -> list[list[str]]:
+    """Return the rows that differ from the cells by more than case and padding. Most differ within a few cells."""
+    copies = [row for row in rows if len(row) == len(cells)]
+    for column, cell in enumerate(cells):
+        key = trim(cell).lower()
+        spellings = {text for text in {row[column] for row in copies} if trim(text).lower() == key}
+        copies = [row for row in copies if row[column] in spellings]
+        if not copies:
+            return rows
+    dropped = set(map(id, copies))
+    return [row for row in rows if id(row) not in dropped]
 
 
 def _is_number(text: str) -> bool:

@@ -16,11 +16,16 @@ import pyarrow.compute as pc
 from ...arrays import Flags, Ints
 from ...cells.arrow import get_offsets, get_stored_strings, join_bytes, to_arrow, to_flags, to_ints
 from ...cells.choices import find_code_list
-from ...cells.numbers import GROUPING, SYMBOLS, WORD_AFTER, WORD_BEFORE, WRITTEN, explain_ambiguous_number, read_number
+from ...cells.numbers import GROUPING, SYMBOLS, WORD_AFTER, WORD_BEFORE, WRITTEN, explain_ambiguous_number
 from ...errors import Place
+from .strings import BlockStrings
 
 _DIGIT = re.compile(b"[0-9]")
-_PLAIN_CELLS = re.compile(r"(?:(?:-?[0-9]++(?:\.[0-9]++)?+)?+(?:\0|$))*+")  # Blanks and plain numbers, joined by NUL.
+# In these two, `#` stands for the decimal mark.
+_PLAIN_OR_SHORT = "^(?:-?[0-9]+(?:[#][0-9]+)?(?:[eE][-+]?[0-9]+)?|[^0-9]{0,4})$"
+_UNAMBIGUOUS = "^-?(?:[0-9]+[#](?:[0-9]{1,2}|[0-9]{4,})|(?:0|[0-9]{4,})[#][0-9]+)$"
+_GLANCED_CELLS = 16  # So many of its sampled cells can show a column's decimal mark, if all are plain.
+_FEW_STRINGS = 600  # Python matches so many in less time than Arrow takes to compile a pattern.
 _SAMPLED_CELLS = 200  # These are tried first. The rest are looked at only if they give no answer.
 _PADDING = f"[ \xa0\u202f(){''.join(SYMBOLS)}]*"
 _PATTERNS = {
@@ -46,7 +51,7 @@ class MarkedColumn:
     def fits(self, decimal: str) -> Flags:
         """Return which strings are numbers when read with this decimal mark."""
         if decimal not in self._fits:
-            self._fits[decimal] = to_flags(pc.match_substring_regex(self.strings, _PATTERNS[decimal]))
+            self._fits[decimal] = _match_strings(self.strings, _PATTERNS[decimal])
         return self._fits[decimal]
 
     def fits_only(self, decimal: str) -> Flags:
@@ -73,8 +78,6 @@ class MarkedColumn:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether numbers outnumber long words. Short words are not counted, as they may mean "not known"."""
-        if self._starts_with_plain_points:
-            return True
         for part in (self._sample, self):
             numbers = part.fits(".") | part.fits(",")
             words = ~numbers & (np.diff(get_offsets(part.strings)) > 4)
@@ -89,8 +92,6 @@ class MarkedColumn:
 
     def find_decimal(self) -> str | None:
         """Return the decimal mark with which more strings are numbers, or None for a tie."""
-        if self._starts_with_plain_points:
-            return "."
         for part in (self._sample, self):
             with_point = part.fits(".").sum()
             with_comma = part.fits(",").sum()
@@ -121,14 +122,6 @@ class MarkedColumn:
     def _sample(self) -> "MarkedColumn":
         return self if len(self.strings) <= _SAMPLED_CELLS else MarkedColumn(self.strings.slice(0, _SAMPLED_CELLS))
 
-    @cached_property
-    def _starts_with_plain_points(self) -> bool:
-        """Whether the sample holds only plain numbers, and one needs a decimal point. Python is quicker at this."""
-        cells = self._sample.strings.to_pylist()
-        if not _PLAIN_CELLS.fullmatch("\0".join(cells)):
-            return False
-        return any(cell and read_number(cell, ",") is None for cell in cells)
-
 
 class Marks:
     """Respells a file's numbers with a plain decimal point. What one batch shows holds for the batches after it."""
@@ -146,19 +139,17 @@ class Marks:
         marks = set(self._shown.values())
         return self._stated or (marks.pop() if len(marks) == 1 else None)
 
-    def respell(
-        self, arrays: Sequence[pa.Array], wanted: Sequence[int], at: Callable[[int], Place]
-    ) -> dict[int, pa.Array]:
+    def respell(self, block: BlockStrings, wanted: Sequence[int], at: Callable[[int], Place]) -> dict[int, pa.Array]:
         """Return the wanted columns that needed respelling, by position. Raise an error for a doubtful cell.
 
-        `arrays` holds all the file's columns. Each may give evidence, so the choice of wanted ones changes no number.
+        `block` holds all the file's columns. Each may give evidence, so the choice of wanted ones changes no number.
         """
-        candidates = self._find_marked(arrays, wanted)
+        candidates = self._find_marked(block, wanted)
         numeric = {column: cells for column, cells in candidates.items() if column in self._shown or cells.is_numeric}
         self._learn(numeric)
         if any(column not in self._shown for column in numeric):
-            others = [column for column in range(len(arrays)) if column not in numeric]
-            self._learn(self._find_marked(arrays, others))
+            others = [column for column in range(len(block.arrays)) if column not in numeric]
+            self._learn(self._find_marked(block, others))
         respelled = {}
         for column, cells in numeric.items():
             decimal = self._stated or self._shown.get(column) or self.decimal
@@ -170,29 +161,44 @@ class Marks:
                 self._assumed.add(column)
         return respelled
 
-    def _find_marked(self, arrays: Sequence[pa.Array], columns: Iterable[int]) -> dict[int, MarkedColumn]:
+    def _find_marked(self, block: BlockStrings, columns: Iterable[int]) -> dict[int, MarkedColumn]:
         """Return those of the columns that may need respelling. One that may list options, as `1,4` may, never does."""
         marked = {}
-        for column in columns:
-            cells = MarkedColumn(arrays[column])
-            if column in self._lists or not self._may_be_marked(column, cells.content):
-                continue
+        for column in self._list_suspects(block, columns):
+            cells = MarkedColumn(block.arrays[column])
             longest = "" if column in self._shown else cells.find_code_list()
             if longest.count(",") > (1 if self._stated == "," else 0):
                 self._lists.add(column)
             else:
                 marked[column] = cells
+        self._learn_at_a_glance(block, [column for column, cells in marked.items() if b"." not in cells.content], ",")
         return marked
 
-    def _may_be_marked(self, column: int, content: bytes) -> bool:
-        """Tell from its bytes whether a column may need respelling. This quick look rules most columns out."""
-        if not _DIGIT.search(content):
-            return False
-        if b"," in content or b"'" in content or not content.isascii():
-            return True
-        if b" " in content[:200].replace(b"  ", b""):
-            return True
-        return b"." in content and (self._stated or self._shown.get(column)) != "."
+    def _list_suspects(self, block: BlockStrings, columns: Iterable[int]) -> list[int]:
+        """Return the columns that a quick look does not clear. Note those that plainly show a decimal point."""
+        suspects = []
+        dotted = []  # Those that have points and no other mark.
+        for column in columns:
+            content = block.get_content(column)
+            if _has_other_marks(content):
+                suspects.append(column)
+            elif b"." in content and (self._stated or self._shown.get(column)) != ".":
+                dotted.append(column)
+        self._learn_at_a_glance(block, dotted, ".")
+        suspects += [column for column in dotted if self._shown.get(column) != "."]
+        others = set(suspects) - self._lists
+        return [column for column in sorted(others) if _DIGIT.search(block.get_content(column))]
+
+    def _learn_at_a_glance(self, block: BlockStrings, columns: list[int], decimal: str) -> None:
+        """Note this mark for the columns that show only plain numbers and short words, and a number that needs it."""
+        columns = [column for column in columns if column not in self._shown and column not in self._lists]
+        if self._stated or not columns:
+            return
+        cells = block.take_spread(columns, _GLANCED_CELLS, _SAMPLED_CELLS)
+        is_plain = _match_strings(cells, _PLAIN_OR_SHORT.replace("#", decimal)).reshape(len(columns), -1)
+        needs_mark = _match_strings(cells, _UNAMBIGUOUS.replace("#", decimal)).reshape(len(columns), -1)
+        for index in np.flatnonzero(is_plain.all(axis=1) & needs_mark.any(axis=1)).tolist():
+            self._shown[columns[index]] = decimal
 
     def _learn(self, columns: Mapping[int, MarkedColumn]) -> None:
         """Note the decimal mark of each numeric column that shows one for the first time."""
@@ -238,3 +244,17 @@ class Marks:
         # Between commas, a decimal comma is too unusual to carry over from another column.
         is_borrowed = decimal == self._delimiter == "," and column not in self._shown
         return ambiguous & (is_stray or is_borrowed)
+
+
+def _match_strings(strings: pa.Array, pattern: str) -> Flags:
+    """Return which strings match a pattern from end to end."""
+    if len(strings) > _FEW_STRINGS:
+        return to_flags(pc.match_substring_regex(strings, pattern))
+    return np.array(list(map(re.compile(pattern).fullmatch, strings.to_pylist())), dtype=np.bool_)
+
+
+def _has_other_marks(content: bytes) -> bool:
+    """Tell from its bytes whether a column may hold a mark other than a point."""
+    if b"," in content or b"'" in content or not content.isascii():
+        return True
+    return b" " in content[:200].replace(b"  ", b"")

@@ -11,24 +11,27 @@ from ...cells.numbers import read_cell
 from ...cells.spelling import trim
 from ...errors import Place, Problem, join_names
 from ...spec.data_files import DataFile
-from ...storage.encoding import detect_encoding, read_utf8_chunks
+from ...storage.encoding import count_line_breaks, detect_encoding, read_utf8_chunks
 from ..arff import has_whole_header, read_arff_layout
 from ..batches import ColumnHints, Declaration, RowBatch, RowReader
 from ..files import OpenText
 from ..formats import check_format
 from ..sources import WORKBOOKS, Source
 from ..threads import map_ahead
-from .blocks import BlockParser, ParsedBlock, cut_blocks
+from .blocks import BlockParser, CsvBlock, ParsedBlock, cut_blocks
 from .dialect import WHOLE_LINES, Dialect, detect_dialect, take_sep_line
 from .footers import FooterFinder, report_footers
 from .header import SAMPLED_BYTES, SAMPLED_ROWS, Layout, find_layout
 from .marks import Marks
+from .strings import BlockStrings
 from .subheaders import take_subheaders
 from .tick_boxes import TickBoxes, find_tick_boxes
 
 _CHUNK = 3 * 2**20  # Bytes that are read at a time.
 _CHUNKS_AHEAD = 4  # How many are being parsed, or waiting to be, while one is counted.
 _FEWEST_SAMPLED_LINES = 40
+_LARGE_SAMPLE = 2**20  # Bytes.
+_FEWEST_LONG_LINES = 15  # These are enough in a large sample.
 _DELIMITER_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", " ": "spaces"}
 
 
@@ -78,20 +81,26 @@ class CsvReader(RowReader):
     def batches(self, wanted: Sequence[int], verbatim: Collection[int] = ()) -> Iterator[RowBatch]:
         to_respell = [column for column in wanted if column not in verbatim and column not in self._runs]
         blocks_ahead = max(_CHUNKS_AHEAD // self._chunks_per_block, 2)
-        for parsed in map_ahead(self._parser.parse, self._blocks, blocks_ahead):
+        for parsed, strings in map_ahead(self._parse, self._blocks, blocks_ahead):
             self.empty_rows += parsed.empty_rows
-            cases = self._drop_footers(parsed)
+            cases = self._drop_footers(parsed, strings)
             arrays = cases.arrays
             if not len(arrays[0]):
                 continue
+            if cases is not parsed:
+                strings = BlockStrings(arrays)
             at = partial(self._parser.locate_row, cases.block, cases.row_numbers)
-            rewritten = self._marks.respell(arrays, to_respell, at) if self._marks else {}
+            rewritten = self._marks.respell(strings, to_respell, at) if self._marks else {}
             rewritten |= {column: run.join(arrays, at) for column, run in self._runs.items() if column in wanted}
             yield RowBatch([rewritten.get(column, arrays[column]) for column in wanted], len(arrays[0]), at)
         if self._marks and self._marks.decimal == ",":
             self.guesses = [*self.guesses, "decimal commas"]
         if self._footer_count:
             self.notices = [*self.notices, report_footers(self._footer_count, Place(self._file, self._first_footer))]
+
+    def _parse(self, block: CsvBlock) -> tuple[ParsedBlock, BlockStrings]:
+        parsed = self._parser.parse(block)
+        return parsed, BlockStrings(parsed.arrays)
 
     def _leave_out_hidden(self, hidden: Collection[int]) -> None:
         """Declare that a workbook's hidden columns are ignored, but for those that the spec names."""
@@ -119,11 +128,11 @@ class CsvReader(RowReader):
         if not self._expected.is_named(run.name):
             self.notices = [*self.notices, Problem(message, Place(self._file), hint)]
 
-    def _drop_footers(self, parsed: ParsedBlock) -> ParsedBlock:
+    def _drop_footers(self, parsed: ParsedBlock, strings: BlockStrings) -> ParsedBlock:
         """Return a block without its totals and notes, and keep count of them."""
         if self._footers is None:
             return parsed
-        is_footer = self._footers.find(parsed.arrays, parsed.block.is_last)
+        is_footer = self._footers.find(strings, parsed.block.is_last)
         if not self._footer_count:
             lines = [self._parser.find_line(parsed.block, note) for note in parsed.short_notes[:1]]
             if is_footer.any():
@@ -183,9 +192,12 @@ def _find_text_layout(text: _Utf8Text, stated: DataFile, expected: ColumnHints, 
 
 
 def _read_sample(text: _Utf8Text) -> int:
-    """Read enough of the text to hold a few dozen lines, however long they are. Return that number of bytes."""
+    """Read enough of the text to hold a few dozen lines, or fewer if they are very long. Return its number of bytes."""
     size = SAMPLED_BYTES
-    while size <= limits.ROW_BYTES.most and text.start[:size].strip().count(b"\n") < _FEWEST_SAMPLED_LINES:
+    while size <= limits.ROW_BYTES.most:
+        lines = count_line_breaks(text.start[:size].strip())
+        if lines >= (_FEWEST_SAMPLED_LINES if size < _LARGE_SAMPLE else _FEWEST_LONG_LINES):
+            break
         size *= 2
         while len(text.start) <= size:
             if not text.extend():

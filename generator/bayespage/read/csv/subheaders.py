@@ -31,11 +31,11 @@ def take_subheaders(layout: Layout, expected: ColumnHints, skip: int | None, at:
     """Return the layout without its further header rows, and with what they declare. `skip` says how many there are."""
     if layout.header is None and not skip:
         return layout
-    rows = [[" ".join(trim(cell).split()) for cell in row.cells] for row in layout.body[: skip or _MOST_ROWS]]
-    count = _count_subheaders(layout, rows, expected) if skip is None else min(skip, len(rows))
+    count = _count_subheaders(layout, expected) if skip is None else min(skip, len(layout.body))
     if not count:
         return layout
     first = layout.body[0]
+    rows = [list(map(_tidy, row.cells)) for row in layout.body[: skip or _MOST_ROWS]]
     layout = replace(layout, body=layout.body[count:], lines_above=layout.body[count - 1].next_line - at.line)
     if skip is None:
         subject = "this row is" if count == 1 else f"{count} rows, from this one, are"
@@ -56,14 +56,19 @@ def take_subheaders(layout: Layout, expected: ColumnHints, skip: int | None, at:
     return layout
 
 
-def _count_subheaders(layout: Layout, rows: list[list[str]], expected: ColumnHints) -> int:
+def _tidy(cell: str) -> str:
+    return " ".join(trim(cell).split())
+
+
+def _count_subheaders(layout: Layout, expected: ColumnHints) -> int:
     """Return how many of the first rows are no cases. In a file of cases to answer, only a known tool's are."""
+    rows = [row.cells for row in layout.body[:2]]
     if _is_orange(rows):
         return 2 if _is_orange_flags(rows[1]) else 1
     known = [index for index, cells in enumerate(rows[:2]) if _is_qualtrics(cells)]
     if known:
         return known[0] + 1
-    if [index for index, row in enumerate(layout.body) if is_survey_row(row.cells)] == [0]:
+    if rows and is_survey_row(rows[0]) and not any(is_survey_row(row.cells) for row in layout.body[1:]):
         return 1
     if expected.predictors is not None:
         return 0
@@ -104,17 +109,18 @@ def _measure_novelty(cells: Sequence[str]) -> float:
 
 
 def _is_qualtrics(cells: list[str]) -> bool:
-    return any(map(_QUALTRICS_ID.match, cells))
+    return "ImportId" in "".join(cells) and any(map(_QUALTRICS_ID.match, map(_tidy, cells)))
 
 
 def _is_orange(rows: list[list[str]]) -> bool:
     """Tell whether the first row holds Orange's types. One letter might be a value, so it needs flags below it."""
     if len(rows) < 2:
         return False
-    types = {cell for cell in rows[0] if cell and " " not in cell}  # A cell with spaces lists a column's values.
-    if not types <= _ORANGE_TYPES:
+    if not all(cell in _ORANGE_TYPES or not cell or " " in cell for cell in map(_tidy, rows[0])):
         return False
-    has_flags = _is_orange_flags(rows[1]) and ("class" in rows[1] or (bool(types) and "" in rows[1]))
+    types = _ORANGE_TYPES.intersection(map(_tidy, rows[0]))  # A cell with spaces lists a column's values.
+    flags = list(map(_tidy, rows[1]))
+    has_flags = _is_orange_flags(flags) and ("class" in flags or (bool(types) and "" in flags))
     return has_flags or types >= {"discrete", "continuous"}
 
 

@@ -58,6 +58,8 @@ def find_tick_boxes(layout: Layout, expected: ColumnHints, ignored: Collection[i
     """Return the runs of two or more tick boxes in the sample. A column that the spec names stays on its own."""
     if layout.header is None or not layout.columns:
         return []
+    if expected.predictors is None and not any("" in row.cells for row in layout.body):  # No box is in use.
+        return []
     boxes = {column for column in range(len(layout.names)) if _is_box(layout, column)}
     runs = []
     for question, group in groupby(range(len(layout.names)), lambda column: _find_question(layout, column, boxes)):
@@ -89,7 +91,8 @@ def _is_tick(cell: str, wording: str) -> bool:
 def _is_box(layout: Layout, column: int) -> bool:
     if not layout.names[column]:
         return False
-    return all(_is_tick(cell, _get_wording(layout, column)) for cell in set(layout.columns[column]) if trim(cell))
+    wording = _get_wording(layout, column)
+    return all(_is_tick(cell, wording) for cell in dict.fromkeys(layout.columns[column]) if trim(cell))
 
 
 def _find_question(layout: Layout, column: int, boxes: set[int]) -> str | None:

@@ -1,6 +1,6 @@
 """Whether a row's numbers are the sums or the means of the rows above it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -37,14 +37,14 @@ class Runs:
         judged = rows[:MOST_JUDGED].tolist()
         return 2 * sum(map(self._is_average, judged)) > len(judged)
 
-    def find_bare_totals(self, candidates: Sequence[int]) -> list[int]:
+    def find_bare_totals(self, candidates: Sequence[int], read_row: Callable[[int], list[str]]) -> list[int]:
         """Return those of some plain rows that are totals with no label. The rows must be in order.
 
         Such a row has only numbers and gaps. Each number is the sum of its column so far, or since the last such row.
         """
         totals: list[int] = []
         for row in candidates:
-            cells = [column.cell(row) for column in self._columns]
+            cells = read_row(row)
             if any(trim(cell) and read_total(cell) is None for cell in cells):
                 continue
             above = np.setdiff1d(self._plain_rows[self._plain_rows < row], totals, assume_unique=True)
