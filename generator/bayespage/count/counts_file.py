@@ -113,6 +113,7 @@ class CountsFile(msgspec.Struct, frozen=True, kw_only=True):
     left_out: dict[str, str] = {}
     families: list[SavedFamily] = []
     pseudocount: Annotated[float, msgspec.Meta(gt=0)] | None = None  # The smoothing that a network's rows chose.
+    messages: dict[str, int] = {}  # For `tokens`: how many messages have each token that only files held.
     words: list[SavedWords] = []
     points: list[SavedPoints] = []
     lesson: SavedLesson | None = None

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,11 +22,14 @@ from ..spec.names import match_entries
 from ..spec.predictors import Options
 from ..spec.stated import TokenMap
 from ..spec.values import place
-from ..storage.cache import CountCache
 from .assembly import build_model, check_outcomes, order_outcomes, smoothing_of
 from .fit import Fit
 
 _NAME = "text"
+_MANY_FILES = 10  # Where an outcome has so many files, each is one message.
+_FEWEST_WORDS = 100  # Among fewer, nearly every word is rare.
+_REPEATED_SHARE = 0.25  # Of the words of running text, more than this occur again. In a list, few do.
+_PUBLISH_ALL = "to publish every word, write `min_documents: 1`"
 
 
 @dataclass
@@ -36,7 +38,8 @@ class _TokenCounts:
 
     counts: dict[str, dict[str, float]] = field(default_factory=dict)  # By outcome, then by token.
     are_probabilities: bool = False
-    from_files: bool = False
+    messages: Counter[str] = field(default_factory=Counter)  # How many have each token that files hold.
+    stated: set[str] = field(default_factory=set)  # The tokens that the author chose, which are always public.
 
     def add(self, outcome: str, counts: Mapping[str, float]) -> None:
         """Add to an outcome's counts. It keeps its first spelling."""
@@ -45,6 +48,27 @@ class _TokenCounts:
         for token, count in counts.items():
             if count:
                 total[token] = total.get(token, 0) + count
+
+    def count_messages(self) -> dict[str, int]:
+        """Return how many messages have each token that only files hold."""
+        return {token: count for token, count in sorted(self.messages.items()) if token not in self.stated}
+
+    def withhold_rare(self, fewest: int | None) -> int:
+        """Drop the files' tokens that are in under so many messages, and return how many were dropped.
+
+        By default, running text loses the tokens of one message, and lists of words lose none.
+        """
+        if fewest is None:
+            fewest = 2 if self._is_running_text() else 1
+        rare = {token for token, count in self.count_messages().items() if count < fewest}
+        for outcome, counts in self.counts.items():
+            self.counts[outcome] = {token: count for token, count in counts.items() if token not in rare}
+        return len(rare)
+
+    def _is_running_text(self) -> bool:
+        found = [count for counts in self.counts.values() for token, count in counts.items() if token in self.messages]
+        repeated = sum(count for count in found if count > 1)
+        return sum(found) >= _FEWEST_WORDS and repeated > _REPEATED_SHARE * sum(found)
 
     def tabulate(self, at: Place | None) -> tuple[list[str], Floats]:
         """Return the sorted vocabulary, and its counts [tokens, outcomes]."""
@@ -63,6 +87,10 @@ def learn_tokens(spec: Spec) -> Fit:
     tokens = _gather_tokens(spec)
     check_outcomes(list(tokens.counts), at)
     outcomes, order = order_outcomes(spec, list(tokens.counts))
+    withheld = tokens.withhold_rare(spec.min_documents)
+    emptied = [outcome for outcome, own in tokens.counts.items() if not own]
+    if withheld and emptied:
+        raise InputError(f"every word of {join_names(emptied)} is too rare to publish", at, _PUBLISH_ALL)
     vocabulary, counts = tokens.tabulate(at)
     if not vocabulary:
         raise InputError("there is no token to count", at, "a token is a run of letters or digits")
@@ -89,9 +117,12 @@ def learn_tokens(spec: Spec) -> Fit:
     errors.raise_any()
 
     summary = [f"{len(vocabulary):,} distinct tokens for {join_names(outcomes)}, by the {method} method"]
-    if tokens.from_files:
-        summary.append("every word of the files is public, names included; addresses and long numbers are left out")
+    if tokens.messages:
+        summary.append("the words that are kept are public, names included")
     notices = []
+    if withheld:
+        message = f"left out {withheld:,} of the files' words, as a rare word could give someone away"
+        notices.append(Problem(message, hint=_PUBLISH_ALL, is_cacheable=True))
     if smoothing is None and spec.smoothing not in (None, "none"):
         notices.append(Problem("these tokens are never smoothed", place(spec.smoothing), "remove `smoothing:`"))
     return Fit(model, summary, notices)
@@ -107,7 +138,11 @@ def count_tokens(spec: Spec) -> CountsFile:
     tally = Table.count(vocabulary, token, outcome, counts[token, outcome]).to_json()
     predictor = SavedPredictor(_NAME, "text", {"tokeniser": VERSION}, tally)
     return CountsFile(
-        source="tokens", outcomes=list(tokens.counts), cases=counts.sum(axis=0).tolist(), predictors=[predictor]
+        source="tokens",
+        outcomes=list(tokens.counts),
+        cases=counts.sum(axis=0).tolist(),
+        predictors=[predictor],
+        messages=tokens.count_messages(),
     )
 
 
@@ -144,7 +179,9 @@ def _gather_tokens(spec: Spec) -> _TokenCounts:
                     if isinstance(entry, str):
                         _add_files(tokens, outcome, find_paths(entry, spec.folder))
                     else:
-                        tokens.add(outcome, _count_typed(entry, tokens.are_probabilities))
+                        counts = _count_typed(entry, tokens.are_probabilities)
+                        tokens.add(outcome, counts)
+                        tokens.stated.update(counts)
     errors.raise_any()
     return tokens
 
@@ -180,19 +217,17 @@ def _count_typed(entry: list[str] | dict[str, float], are_probabilities: bool) -
     return _split_pieces(entry if isinstance(entry, dict) else Counter(entry), private=False)
 
 
-def _count_file(path: Path) -> dict[str, float]:
-    return _split_pieces(count_pieces(path), private=True)
-
-
 def _add_files(tokens: _TokenCounts, outcome: str, paths: Sequence[Path]) -> None:
+    """Count an outcome's files. A few files do not show where a message ends, so each use of a word counts as one."""
     for path in paths:
-        cache: CountCache[dict[str, float]] = CountCache()
-        counts = cache.load_or_count(path, "tokens", partial(_count_file, path))
+        counts = _split_pieces(count_pieces(path), private=True)
         if not counts:
             raise InputError("this file holds no token", Place(str(path)), "fill it, or leave it out")
         tokens.add(outcome, counts)
-        cache.commit()
-    tokens.from_files = True
+        if len(paths) >= _MANY_FILES:
+            tokens.messages.update(counts.keys())
+        else:
+            tokens.messages.update({token: int(count) for token, count in counts.items()})
 
 
 def _add_saved(tokens: _TokenCounts, saved: CountsFile, at: Place) -> None:
@@ -203,4 +238,5 @@ def _add_saved(tokens: _TokenCounts, saved: CountsFile, at: Place) -> None:
         counts = table.dense(np.arange(len(table)), (len(table), len(saved.outcomes)))
         for outcome, column in zip(saved.outcomes, counts.T, strict=True):
             tokens.add(outcome, dict(zip(table.keys, column.tolist(), strict=True)))
-    tokens.from_files = True
+        tokens.stated.update(token for token in table.keys if token not in saved.messages)
+    tokens.messages.update(saved.messages)

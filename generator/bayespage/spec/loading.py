@@ -123,7 +123,7 @@ def _check_own_keys(given: Mapping[str, Place], errors: Errors) -> None:
         for key in source.own_keys:
             if key in given and key not in passed:
                 passed.add(key)  # Several sources may take it, and one error is enough.
-                hint = "put it under the text column in `predictors:`" if key == "method" else "remove it"
+                hint = "put it under the text column in `predictors:`" if source.key == "tokens" else "remove it"
                 errors.add(f"`{key}` applies only to a model from `{source.key}`", given[key], hint)
 
 

@@ -9,7 +9,7 @@ from .gates import Requirements
 from .networks import Node, Search
 from .record import SpecRecord
 from .stated import CountMap, ProbabilityMap, TokenMap
-from .values import Probability
+from .values import Positive, Probability
 
 
 def _data_patterns(stated: object) -> Iterator[str]:
@@ -67,7 +67,12 @@ SOURCES = (
     ROWS,
     ModelSource("counts", "bayespage.learn.stated:learn_stated"),
     ModelSource("probabilities", "bayespage.learn.stated:learn_stated"),
-    ModelSource("tokens", "bayespage.learn.tokens:learn_tokens", own_keys=("method",), find_patterns=_token_patterns),
+    ModelSource(
+        "tokens",
+        "bayespage.learn.tokens:learn_tokens",
+        own_keys=("method", "min_documents"),
+        find_patterns=_token_patterns,
+    ),
     ModelSource("network", "bayespage.learn.stated_network:learn_stated_network", own_keys=("only",), beside="data"),
     ModelSource("traits", "bayespage.learn.traits:learn_traits", own_keys=("only", "ignore", "group_by", "mistakes")),
 )
@@ -95,6 +100,7 @@ class SourceKeys(SpecRecord):
         str | TokenMap | list[str | TokenMap] | None, "Each outcome's tokens: a list, counts, or text files."
     ] = None
     method: Annotated[Literal["multinomial", "chain", "fisher"] | None, "How `tokens` are weighed."] = None
+    min_documents: Annotated[Positive | None, "Publish only the words of files that so many messages have."] = None
 
     network: Annotated[str | Search | dict[str, Node] | None, "A network file, its nodes, or a search."] = None
 
