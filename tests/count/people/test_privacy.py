@@ -268,6 +268,7 @@ def test_a_column_with_two_numbers_gives_neither_away(calibrate):
 
 PEOPLE = {
     "codes": [f"K-{17 + 3 * number}" for number in range(12)],
+    "few codes": [f"K-{17 + 3 * number}" for number in range(6)],
     "surnames": [f"Quorvell{letter}" for letter in "abcdefghijkl"],
 }
 
@@ -285,6 +286,11 @@ def test_a_column_that_groups_visits_is_left_out_under_any_header(values, traits
     assert "xyz" in bayespage.fit(frame, outcome="y", predictors={"xyz": {"kind": "categorical"}}).predictors
 
 
+def test_four_people_with_three_visits_each_are_not_published():
+    frame = table(12, xyz=["P01", "P02", "P03", "P04"], age=[31, 45, 52, 67])
+    assert "p03" not in published(bayespage.fit(frame, outcome="y"))
+
+
 @pytest.mark.parametrize(
     "columns",
     [
@@ -292,8 +298,10 @@ def test_a_column_that_groups_visits_is_left_out_under_any_header(values, traits
         {"xyz": PEOPLE["surnames"], "coast": ["east", "west"]},
         {"xyz": PEOPLE["surnames"], "maker": [*"ABCDEFGHIJKK"], "initial": [*"abcdefghijkk"]},
         {"store": PEOPLE["codes"], "coast": ["east", "west"], "floors": [1, 2, 3]},
+        {"site": PEOPLE["few codes"], "coast": ["east", "west"]},
+        {"xyz": ["T1a", "T1b", "T2", "T3", "T4", "H1N1"], "spread": ["near", "near", "near", "far", "far", "far"]},
     ],
-    ids=["codes with no trait", "towns on a coast", "makes of a maker", "named things"],
+    ids=["codes with no trait", "towns on a coast", "makes of a maker", "named things", "sites", "grades"],
 )
 def test_many_labels_that_are_not_people_stay(columns):
     assert next(iter(columns)) in bayespage.fit(table(72, **columns), outcome="y").predictors

@@ -21,7 +21,10 @@ _MOST_CLUES = 12  # So many columns are tried as a clue to whose visit a row is.
 _STEADY = 0.7  # Strangers share a clue now and then, so even a column that never changes agrees less than always.
 _MOST_TRAITS = 40  # So many columns are tried as something that a person keeps from visit to visit.
 _MOST_VISITS = 100  # With more rows for each value, a column holds kinds of case.
+_FEWEST_CODES = 4  # So many serial codes may be people.
+_FEWEST_DIFFERENCES = 4  # Pairs of strangers must be expected to differ so often, or agreement may be luck.
 _CODE = re.compile(r"[^\W\d_]{1,8}[-_#/.]?\d[\w-]*")
+_GRADE = re.compile(r"[^\W\d_]+\d(?:\D\w*)?")  # A code such as `T2`, `T1a` or `H1N1`, which seldom numbers people.
 
 MOST_GROUPS = 10
 """So few values of a column, such as sites or years, are not single people."""
@@ -93,22 +96,25 @@ def find_unnamed_groups(columns: Mapping[str, Column]) -> str:
 def groups_people(name: str, sample: Sample) -> bool:
     """Tell whether a column of labels says whose each row is, though its header does not say so.
 
-    It has over ten values, and the rows of one value agree in other columns, as a person's visits agree in sex and
-    age. One such column is enough beside codes. Words need two, or the outcome, since any town has one region.
+    It has over ten values, or a few serial codes. The rows of one value agree in other columns, as a person's visits
+    agree in sex and age. One such column is enough beside codes. Words need two, or the outcome, since any town has
+    one region.
     """
     column = sample.columns[name]
-    if len(column.labels().spellings) <= MOST_GROUPS or names_a_thing(name):
+    spellings = column.labels().spellings
+    if len(spellings) <= MOST_GROUPS and sum(map(_is_serial_code, spellings)) < _FEWEST_CODES:
         return False
     filled = np.flatnonzero(column.filled())
     numbers = number_values(column)
     values = len(np.unique(numbers[filled]))
-    if values <= MOST_GROUPS or len(filled) > _MOST_VISITS * values:
+    if names_a_thing(name) or values < _FEWEST_CODES or len(filled) > _MOST_VISITS * values:
         return False
-    if np.bincount(numbers).max() > len(filled) / 4:  # No one person has so many of the rows.
+    if np.bincount(numbers).max() > len(filled) * max(1 / 4, 2.5 / values):  # No one person has so many of the rows.
         return False
     cells = column.take(filled).labels()
-    are_codes = cells.map(_is_personal_code).mean() > 0.5
-    if not are_codes and cells.map(_has_digit).mean() > 0.5:  # Doses, ranges and dates name nobody.
+    are_many = values > MOST_GROUPS
+    are_codes = cells.map(_is_personal_code if are_many else _is_serial_code).mean() > 0.5
+    if not are_codes and (not are_many or cells.map(_has_digit).mean() > 0.5):  # Doses, ranges and dates name nobody.
         return False
     rows, partners = _pair_rows(numbers)
     if _is_trait(sample.cases.outcomes, rows, partners):
@@ -128,6 +134,11 @@ def _is_personal_code(value: str) -> bool:
     return bool(_CODE.fullmatch(trim(value))) or (_has_digit(value) and classify_name(value) is Identifier.ROLE)
 
 
+def _is_serial_code(value: str) -> bool:
+    """Tell whether a value is a personal code that is not written as a grade or a type is."""
+    return _is_personal_code(value) and not _GRADE.fullmatch(trim(value))
+
+
 def _has_digit(value: str) -> bool:
     return any(map(str.isdigit, value))
 
@@ -135,7 +146,9 @@ def _has_digit(value: str) -> bool:
 def _is_trait(codes: Ints, rows: Ints, partners: Ints) -> bool:
     """Tell whether a column varies, and yet differs between partners a fifth as often as between strangers."""
     chance = _find_chance_to_differ(codes)
-    return chance > 0.2 and len(rows) >= _FEWEST_PATTERNS and bool(np.mean(codes[rows] != codes[partners]) < chance / 5)
+    if chance <= 0.2 or chance * len(rows) < _FEWEST_DIFFERENCES:
+        return False
+    return bool(np.mean(codes[rows] != codes[partners]) < chance / 5)
 
 
 def _pair_rows(codes: Ints) -> tuple[Ints, Ints]:

@@ -52,8 +52,9 @@ _FILLERS = _words("""
     la   complet du famille   der des
 """)
 _THINGS = _words("""
-    brand city company country county drug hospital model product region school species state store team   ciudad
-    pais producto   pays produit ville   land produkt stadt
+    batch brand center centre city clinic company country county drug error fault gene hospital icd lot machine model
+    product region school site species state store team ward   centro ciudad lote pais producto   erreur pays produit
+    ville   fehler land produkt stadt standort
 """)
 _AMOUNTS = _words("""
     amount assets budget bytes cap cost debt exports gdp gni gnp gross imports income pop population price profit
