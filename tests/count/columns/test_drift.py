@@ -81,16 +81,40 @@ def test_a_month_whose_outcomes_have_other_codes_stops_the_build(write, command,
     months = [month(seed, 200 - seed) for seed in range(3)]
     months[2]["y"] = months[2].y.map({"good": 0, "bad": 1})
     message = refusal(SPEC, as_files(months))
-    assert "m02.csv: `y` is mostly `0` and `1` here, but mostly `good` and `bad` in " in message
+    assert "m02.csv: `y` is often `0` and `1` here, but often `good` and `bad` in " in message
     assert len(load(SPEC + "accept_drift: [y]").outcomes) == 4
     keys = "calibrate: false\nonly: [rate]\n"
     assert command("count", write("data: m00.csv\n" + keys), "-o", "old.counts.json").status == 0
     assert "accept_drift: [y]" in refusal("data: [old.counts.json, m02.csv]\n" + keys)
 
 
-def test_sorted_rows_that_were_cut_into_files_pass(load):
-    rows = month(0, 360).assign(y=np.repeat(list("abcdef"), 60))
-    assert len(load(SPEC, as_files([rows[:120], rows[120:240], rows[240:]])).outcomes) == 6
+@pytest.mark.parametrize("renamed", [[0], [3], [2, 3]])
+def test_one_renamed_outcome_stops_the_build_until_its_names_are_merged(load, refusal, renamed):
+    months = [month(seed, 200 - seed) for seed in range(4)]
+    for number in renamed:
+        months[number]["y"] = months[number].y.replace("bad", "charged off")
+    message = refusal(SPEC, as_files(months))
+    assert "`bad`" in message and "`charged off`" in message
+    assert load(SPEC + "outcomes: {good: good, bad: {from: [bad, charged off]}}").outcomes == ["good", "bad"]
+
+
+def test_outcomes_may_come_and_go(load):
+    months = [month(seed) for seed in range(3)]
+    months[1].loc[:40, "y"] = "late"
+    months[2].loc[:4, "y"] = "fraud"
+    assert len(load(SPEC, as_files(months)).outcomes) == 4
+
+
+def test_islands_with_their_own_species_pass(load):
+    species = [["adelie", "gentoo"] * 75, ["adelie", "chinstrap"] * 75, "adelie"]
+    assert len(load(SPEC, as_files(month(seed).assign(y=y) for seed, y in enumerate(species))).outcomes) == 3
+
+
+@pytest.mark.parametrize(("outcomes", "size"), [("abcdef", 120), ("abc", 180)])
+def test_sorted_rows_that_were_cut_into_files_pass(load, outcomes, size):
+    rows = month(0, 360).assign(y=np.repeat(list(outcomes), 360 // len(outcomes)))
+    files = as_files(rows[start : start + size] for start in range(0, 360, size))
+    assert load(SPEC, files).outcomes == list(outcomes)
 
 
 def test_other_spellings_of_yes_and_no_are_no_drift(load):

@@ -25,6 +25,7 @@ from ...spec.names import find_positions
 from ..dataset import Dataset
 
 _FEWEST_CASES = 20  # Of one outcome in one file. Fewer say too little of where its values lie.
+_FEWEST_RENAMED = 8  # An outcome that a file should have so many cases of is not absent by chance.
 _MOST_CELLS = 20_000_000  # Files × outcomes × values. With more, the sample has too few rows of each to compare.
 _TAIL = 0.1  # The share of a file's numbers, at each end, that lies outside its usual span.
 _TAIL_DEVIATIONS = 1.2816  # Where those tails start in a normal curve.
@@ -59,9 +60,9 @@ def check_drift(spec: Spec, dataset: Dataset) -> None:
         drift = None if name in accepted else files.find_drift(name)
         if drift:
             message = f"`{name}` is {drift.values} here, but {drift.other_values} in {files.names[drift.other]}"
-            hint = (
-                f"if its unit or its codes changed, correct the file\nif that is right, write `accept_drift: [{name}]`"
-            )
+            hint = "if its unit or its codes changed, correct the file"
+            hint += ", or merge its values with `from`" if name in outcome else ""
+            hint += f"\nif that is right, write `accept_drift: [{name}]`"
             errors.add(message, Place(files.names[drift.file]), hint)
     errors.raise_any()
 
@@ -82,7 +83,7 @@ class _Files:
     def find_drift(self, name: str) -> _Drift | None:
         """Compare one column across the files. Words and counts of events are not compared."""
         if name == self._dataset.counts.outcome:
-            return _compare_outcomes(self._dataset.outcomes, self._count_outcomes())
+            return _compare_outcomes(self._dataset.outcomes, self._count_outcomes(), self._are_rows_sorted())
         kind = self._dataset.columns[name].kind
         if find_kind(kind).is_measure:
             return _compare_spans(self._measure_spans(name, kind))
@@ -97,6 +98,11 @@ class _Files:
             is_kept = outcomes >= 0
             np.add.at(cases[file], outcomes[is_kept], np.array(saved.cases)[is_kept])
         return cases
+
+    def _are_rows_sorted(self) -> bool:
+        """Tell whether the rows of each outcome stand together, from the first file to the last."""
+        changes = np.count_nonzero(np.diff(self._dataset.sample.cases.outcomes))
+        return not self._dataset.inputs.saved and bool(changes < len(self._dataset.outcomes))
 
     def _count_spellings(self, name: str) -> int:
         tally = self._dataset.spelled_tallies[name]
@@ -202,25 +208,43 @@ def _compare_spans(spans: _Spans) -> _Drift | None:
     return _Drift(int(files[far]), other, _name_span(low[far], high[far]), _name_span(low[middle], high[middle]))
 
 
-def _compare_outcomes(outcomes: Sequence[str], cases: Floats) -> _Drift | None:
-    """Find a file whose outcomes have other codes, from the cases [files, outcomes].
+def _compare_outcomes(outcomes: Sequence[str], cases: Floats, is_sorted: bool) -> _Drift | None:
+    """Find a file in which some outcomes have other names than in the largest, from the cases [files, outcomes].
 
-    The files then fall into two sets, which have equally many outcomes and share none. Files that each hold one
-    outcome, or that were cut from sorted rows, seldom do.
+    That is no drift where each file holds one outcome, or where sorted rows were cut in the middle of an outcome.
     """
-    files = np.flatnonzero(cases.sum(axis=1) >= _FEWEST_CASES)
-    if len(files) < 2:
-        return None
     other = int(cases.sum(axis=1).argmax())
+    files = np.flatnonzero(cases.sum(axis=1) >= _FEWEST_CASES)
     is_usual = cases[other] > 0
-    is_apart = ~cases[files][:, is_usual].any(axis=1)
-    if not is_apart.any():
-        return None
-    far = int(files[is_apart.argmax()])
-    half = len(outcomes) / 2
-    if half < 2 or np.count_nonzero(is_usual) != half or np.count_nonzero(cases[far]) != half:
-        return None
-    return _Drift(far, other, _name_commonest(outcomes, cases[far]), _name_commonest(outcomes, cases[other]))
+    judged = cases[files]
+    for far in files[judged[:, ~is_usual].any(axis=1)].tolist():
+        is_here = cases[far] > 0
+        shares_some = (is_here & is_usual).any()
+        if np.count_nonzero(is_here) < 2 or (is_sorted and shares_some):
+            continue
+        old = cases[other] * ~is_here
+        new = cases[far] * ~is_usual
+        if shares_some:  # A rare outcome may be absent by chance.
+            old[old * cases[far].sum() < _FEWEST_RENAMED * cases[other].sum()] = 0
+            new[new < _FEWEST_RENAMED] = 0
+        if _is_renaming(judged, old > 0, new > 0):
+            return _Drift(far, other, _name_commonest(outcomes, new, "often"), _name_commonest(outcomes, old, "often"))
+    return None
+
+
+def _is_renaming(cases: Floats, is_old: Flags, is_new: Flags) -> bool:
+    """Tell whether two sets of outcomes are equally large, and take each other's place in the cases [files, outcomes].
+
+    No file may have both. Nor may one have neither, unless it is too small to show them.
+    """
+    if not is_new.any() or np.count_nonzero(is_old) != np.count_nonzero(is_new):
+        return False
+    old = cases[:, is_old].sum(axis=1)
+    new = cases[:, is_new].sum(axis=1)
+    expected = cases.sum(axis=1) * (old + new).sum() / cases.sum()
+    has_both = (old > 0) & (new > 0)
+    has_neither = (old + new == 0) & (expected >= _FEWEST_RENAMED)
+    return not (has_both | has_neither).any()
 
 
 def _compare_labels(values: Sequence[str], cases: Floats) -> _Drift | None:
@@ -253,6 +277,6 @@ def _name_span(low: float, high: float) -> str:
     return "mostly " + " to ".join(format_number(float(f"{end:.4g}")) for end in (low, high))
 
 
-def _name_commonest(values: Sequence[str], cases: Floats) -> str:
+def _name_commonest(values: Sequence[str], cases: Floats, adverb: str = "mostly") -> str:
     commonest = [index for index in np.argsort(-cases, kind="stable")[:2] if cases[index]]
-    return f"mostly {join_names(values[index] for index in commonest)}"
+    return f"{adverb} {join_names(values[index] for index in commonest)}"
