@@ -1,5 +1,9 @@
 """The array types that pass between stages, and the arithmetic on them that several stages share."""
 
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +13,19 @@ Flags = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
 
 LOWEST = np.finfo(np.float64).min
+
+_Item = TypeVar("_Item")
+_Number = TypeVar("_Number", bound=np.generic)
+
+
+def split_evenly(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
+    """Cut a list into runs of so many items. The last run may be shorter."""
+    return [items[start : start + most] for start in range(0, len(items), most)]
+
+
+def split_rows(array: NDArray[_Number], sizes: Iterable[int]) -> list[NDArray[_Number]]:
+    """Cut an array into runs of rows that have these sizes. Nothing is copied."""
+    return [array[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
 
 
 def log(values: Floats) -> Floats:

@@ -1,15 +1,15 @@
 """What an author could do better, each with the line to write."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, n_log_n
+from ..arrays import Floats, Ints, n_log_n, split_evenly
 from ..count.sample import Sample
 from ..errors import Problem, join_names
-from ..kinds import Discrete, Predictor
+from ..kinds import Cases, Discrete, Predictor
 from ..learn.fit import Fit
 from ..model import Model
 from .report import FEW_CASES, Report
@@ -17,14 +17,16 @@ from .report import FEW_CASES, Report
 _MOST_ROWS = 3000
 _MOST_GIVEAWAYS = 3
 _FEWEST_CASES = 30
+_LARGEST_TABLE = 10**6
+_CELLS_AT_ONCE = 200_000
 
 
 class _Classes(NamedTuple):
-    """A column's sampled cells, sorted into a few classes. Class 0 is "not known"."""
+    """The sampled cells of some columns, each sorted into a few classes. Class 0 is "not known"."""
 
-    name: str
-    codes: Ints
-    width: int  # How many classes there are.
+    names: list[str]
+    codes: Ints  # [columns, rows]
+    sizes: Ints  # [columns]: how many classes each has.
 
 
 def list_advice(fit: Fit, report: Report | None) -> list[Problem]:
@@ -34,14 +36,12 @@ def list_advice(fit: Fit, report: Report | None) -> list[Problem]:
     model = fit.model
     advice = list(_advise_on_model(model, report))
     sample = fit.estimator.dataset.sample.limit(_MOST_ROWS)
-    weights = sample.cases.amounts
-    if weights.sum() < _FEWEST_CASES:
+    if sample.cases.amounts.sum() < _FEWEST_CASES:
         return advice
-
-    truth = _Classes("", sample.cases.outcomes + 1, len(model.outcomes) + 1)
-    columns = [_classify(each, sample) for each in model.predictors if each.name in sample.columns]
-    usable = [each for each in columns if each and each.width * truth.width < 1e6]
-    return [*advice, *islice(_find_giveaways(usable, truth, weights), _MOST_GIVEAWAYS)]
+    for name in _find_giveaways(model, sample)[:_MOST_GIVEAWAYS]:
+        hint = f"if it is known only afterwards, write `ignore: [{name}]`"
+        advice.append(Problem(f"`{name}` all but gives the outcome away", hint=hint))
+    return advice
 
 
 def _advise_on_model(model: Model, report: Report | None) -> Iterator[Problem]:
@@ -62,44 +62,60 @@ def _advise_on_model(model: Model, report: Report | None) -> Iterator[Problem]:
         yield Problem(message, hint="add rows, or other predictors")
 
 
-def _classify(predictor: Predictor, sample: Sample) -> _Classes | None:
-    """Sort a predictor's cells by attribute, or a number's into six classes of equal size. Text gives None."""
-    column = sample.columns[predictor.name]
-    if isinstance(predictor, Discrete):
-        return _Classes(predictor.name, np.maximum(predictor.locate(column) + 1, 0), len(predictor.attributes) + 1)
-    if not predictor.is_numeric:
-        return None
-    values = column.numbers(predictor.options.data_units).values
-    known = np.sort(values[~np.isnan(values)])
-    cuts = known[len(known) * np.arange(1, 6) // 6] if len(known) else known
-    codes = np.where(np.isnan(values), 0, np.searchsorted(cuts, values, side="right") + 1)
-    return _Classes(predictor.name, codes, 7)
+def _find_giveaways(model: Model, sample: Sample) -> list[str]:
+    """Give the predictors that tell nearly all there is to know of the outcome."""
+    outcomes = len(model.outcomes)
+    sampled = [each for each in model.predictors if each.name in sample.columns]
+    discrete = [each for each in sampled if isinstance(each, Discrete) and each.size < _LARGEST_TABLE]
+    numeric = [each for each in sampled if each.is_numeric and not isinstance(each, Discrete)]
+    most = _CELLS_AT_ONCE // (sample.size * outcomes) + 1
+    groups = [_classify_attributes(group, sample) for group in split_evenly(discrete, most)]
+    groups += [_classify_numbers(group, sample) for group in split_evenly(numeric, most)]
+    found: set[str] = set()
+    for classes in groups:
+        mutual, entropy = _measure_information(classes, sample.cases, outcomes)
+        found.update(compress(classes.names, (entropy > 0.05) & (mutual > 0.95 * entropy)))
+    return [name for name in model.names if name in found]
 
 
-def _measure_information(column: _Classes, truth: _Classes, weights: Floats) -> tuple[float, float]:
-    """Give what a column tells of the outcome, and the outcome's entropy. Both are in nats for a known case."""
-    slots = column.codes * truth.width + truth.codes
-    cells = np.bincount(slots, weights, column.width * truth.width).astype(np.float64)
-    table = cells.reshape(column.width, truth.width)[1:]
-    total = table.sum()
-    if total < _FEWEST_CASES:
-        return 0, 0
+def _classify_attributes(predictors: Sequence[Discrete], sample: Sample) -> _Classes:
+    """Give each attribute a class."""
+    codes = np.array([each.locate(sample.columns[each.name]) for each in predictors])
+    sizes = np.array([len(each.attributes) + 1 for each in predictors])
+    return _Classes([each.name for each in predictors], np.maximum(codes + 1, 0), sizes)
+
+
+def _classify_numbers(predictors: Sequence[Predictor], sample: Sample) -> _Classes:
+    """Sort each predictor's numbers into six classes of equal size."""
+    values = np.array([sample.columns[each.name].numbers(each.options.data_units).values for each in predictors])
+    is_known = ~np.isnan(values)
+    ranks = is_known.sum(axis=1, keepdims=True) * np.arange(1, 6) // 6
+    codes = is_known.astype(np.intp)
+    for cuts in np.take_along_axis(np.sort(values), ranks, axis=1).T:
+        codes += values >= cuts[:, None]
+    return _Classes([each.name for each in predictors], codes, np.full(len(predictors), 7))
+
+
+def _measure_information(classes: _Classes, cases: Cases, outcomes: int) -> tuple[Floats, Floats]:
+    """Give what each column tells of the outcome, and the outcome's entropy: [columns], in nats for a known case."""
+    starts = classes.sizes.cumsum() - classes.sizes
+    slots = (classes.codes + starts[:, None]) * outcomes + cases.outcomes
+    counts = np.bincount(slots.ravel(), cases.tile(len(starts)).weights, classes.sizes.sum() * outcomes)
+    table = counts.reshape(-1, outcomes).astype(np.float64)  # The classes of each column in turn.
+    table[starts] = 0
+
+    def sum_classes(values: Floats) -> Floats:
+        sums: Floats = np.add.reduceat(values, starts)
+        return sums
+
     by_class = table.sum(axis=1)
-    by_outcome = table.sum(axis=0)
-    entropy = total * np.log(total) - n_log_n(by_outcome).sum()
-    mutual = entropy - n_log_n(by_class).sum() + n_log_n(table).sum()
+    by_outcome = sum_classes(table)
+    total = by_outcome.sum(axis=1)
+    entropy = n_log_n(total) - n_log_n(by_outcome).sum(axis=1)
+    mutual = entropy - sum_classes(n_log_n(by_class)) + sum_classes(n_log_n(table).sum(axis=1))
 
     # In a sparse table, take off what chance alone makes two columns share (Miller, 1955).
-    chance = (np.count_nonzero(by_class) - 1) * (np.count_nonzero(by_outcome) - 1) / 2
-    if total < 20 * chance:
-        mutual -= chance
-    return float(mutual / total), float(entropy / total)
-
-
-def _find_giveaways(columns: list[_Classes], truth: _Classes, weights: Floats) -> Iterator[Problem]:
-    """Give advice on each predictor that tells nearly all there is to know of the outcome."""
-    for column in columns:
-        mutual, entropy = _measure_information(column, truth, weights)
-        if entropy > 0.05 and mutual > 0.95 * entropy:
-            hint = f"if it is known only afterwards, write `ignore: [{column.name}]`"
-            yield Problem(f"`{column.name}` all but gives the outcome away", hint=hint)
+    chance = (sum_classes(np.sign(by_class)) - 1) * (np.count_nonzero(by_outcome, axis=1) - 1) / 2
+    mutual -= np.where(total < 20 * chance, chance, 0)
+    divisor = np.where(total < _FEWEST_CASES, np.inf, total)
+    return mutual / divisor, entropy / divisor

@@ -55,13 +55,13 @@ def to_floats(array: pa.Array) -> Floats:
 
 def as_strings(array: pa.Array) -> pa.Array:
     """Return any array as plain strings, with "" for each null."""
-    strings = array if array.type == pa.string() else array.cast(pa.string())
+    strings = array if isinstance(array, pa.StringArray) else array.cast(pa.string())
     return strings.fill_null(to_string_array([""])[0]) if strings.null_count else strings
 
 
 def get_stored_strings(array: pa.Array) -> pa.Array:
     """Return the dictionary of a coded array. Any other array is returned as it is."""
-    return array.dictionary if pa.types.is_dictionary(array.type) else array
+    return array.dictionary if isinstance(array, pa.DictionaryArray) else array
 
 
 def get_offsets(strings: pa.Array) -> NDArray[np.int32]:
@@ -86,10 +86,19 @@ def mask_strings(strings: pa.Array, keep: Flags) -> pa.Array:
 
 
 def concatenate(arrays: Sequence[pa.Array]) -> pa.Array:
-    """Join arrays into one array of strings.
+    """Join arrays into one, which has their type if they share one, and otherwise holds strings.
 
     It is coded only if every part has a small dictionary. A large one may hold the cells of rows that were dropped.
+    Numbers are always copied, as a frame's owner may change them in place.
     """
-    if not all(array.type == CODED and len(array.dictionary) <= _SMALL_DICTIONARY for array in arrays):
+    first = arrays[0]
+    is_shared = all(array.type == first.type for array in arrays[1:])
+    if is_shared and isinstance(first, pa.NumericArray):
+        return pa.concat_arrays(arrays)
+    if not (is_shared and all(map(_has_small_dictionary, arrays))):
         arrays = [as_strings(array) for array in arrays]
     return arrays[0] if len(arrays) == 1 else pa.concat_arrays(arrays)
+
+
+def _has_small_dictionary(array: pa.Array) -> bool:
+    return isinstance(array, pa.DictionaryArray) and array.type == CODED and len(array.dictionary) <= _SMALL_DICTIONARY

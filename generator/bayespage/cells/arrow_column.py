@@ -39,8 +39,8 @@ class ArrowColumn(Column):
     def __init__(self, array: pa.Array, missing: Missing) -> None:
         self.array = array
         self.missing = missing
-        self.is_coded = pa.types.is_dictionary(array.type)
-        self._is_text = array.type == pa.string()
+        self.is_coded = isinstance(array, pa.DictionaryArray)
+        self._is_text = isinstance(array, pa.StringArray)
         self._numbers: dict[Units, Numbers] = {}
 
     @cached_property
@@ -55,6 +55,10 @@ class ArrowColumn(Column):
 
     def take(self, rows: Ints) -> Column:
         return super().take(rows) if self.is_coded else ArrowColumn(self.array.take(to_arrow(rows)), self.missing)
+
+    def head(self, rows: int) -> "ArrowColumn":
+        """Return the first rows, without copying them."""
+        return ArrowColumn(self.array.slice(0, rows), self.missing)
 
     def content(self) -> bytes:
         """Return the spellings end to end, for a quick search. One digit stands for a column of typed numbers."""
@@ -110,11 +114,11 @@ class ArrowColumn(Column):
         is_found = to_flags(pc.is_in(self.array, to_string_array(texts)))
         return Column.find_texts(self.take(np.flatnonzero(is_found)), texts)
 
-    def has_leading_zeros(self) -> bool:
+    def find_leading_zeros(self) -> Ints:
         if not self._is_text:
-            return self.is_coded and super().has_leading_zeros()
-        starts_with_zero = to_flags(pc.starts_with(pc.ascii_ltrim_whitespace(self.array), "0"))
-        return Column.has_leading_zeros(self.take(np.flatnonzero(starts_with_zero)))
+            return super().find_leading_zeros() if self.is_coded else np.zeros(0, np.intp)
+        rows = np.flatnonzero(to_flags(pc.starts_with(pc.ascii_ltrim_whitespace(self.array), "0")))
+        return rows[Column.find_leading_zeros(self.take(rows))]
 
     def pieces(self) -> tuple[Labels, Ints]:
         split = pc.ascii_split_whitespace(as_strings(self.array))
@@ -194,13 +198,13 @@ class _ColumnPart(ArrowColumn):
 
 def _to_labels(array: pa.Array) -> Labels:
     """Return the cells as Labels in which no spelling comes twice. A null is spelled ""."""
-    was_coded = pa.types.is_dictionary(array.type)
+    was_coded = isinstance(array, pa.DictionaryArray)
     coded = array if was_coded else pc.dictionary_encode(array)
     spellings = as_strings(coded.dictionary).to_pylist()
     codes = to_ints(coded.indices, null=len(spellings))
-    if coded.indices.null_count:
+    if coded.null_count:
         spellings.append("")
-    may_repeat = was_coded or coded.indices.null_count
+    may_repeat = was_coded or coded.null_count
     if may_repeat and len(set(spellings)) < len(spellings):
         distinct = Labels.of(spellings)
         return Labels(distinct.spellings, distinct.codes.take(codes))

@@ -1,7 +1,7 @@
 """Numbers such as 999 and -1, which a file may use for "not known"."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ _COMPANIONS = [code for nines in _NINES for code in (nines - 1, nines - 2, nines
 _CODES = _USUAL_CODES.union([-2, -7, -8], _COMPANIONS, [-code for code in _COMPANIONS])
 
 
-@dataclass(frozen=True)
-class NumberSpan:
+class NumberSpan(NamedTuple):
     """The lowest and highest of a column's ordinary numbers, and the codes that may lie beyond. Two of these add."""
 
     low: float = math.inf
@@ -29,7 +28,11 @@ class NumberSpan:
     @classmethod
     def of(cls, values: Floats) -> "NumberSpan":
         """Measure the values that are not NaN."""
-        low, high = _find_ends(values)
+        return cls.between(*_find_ends(values), values)
+
+    @classmethod
+    def between(cls, low: float, high: float, values: Floats) -> "NumberSpan":
+        """Measure values whose lowest and highest are known."""
         if low not in _CODES and high not in _CODES:
             return cls(low, high)
         is_code = np.isin(values, list(_CODES))

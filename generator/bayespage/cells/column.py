@@ -111,9 +111,9 @@ class Column:
         spellings, codes = self.labels()
         return {spellings[code] for code in np.flatnonzero(np.bincount(codes)).tolist()}.intersection(texts)
 
-    def has_leading_zeros(self) -> bool:
-        """Tell whether some cell is a code such as `007`."""
-        return bool(self.labels().map(lambda spelling: bool(_ZERO_LED.match(spelling))).any())
+    def find_leading_zeros(self) -> Ints:
+        """Return the rows whose cell is a code such as `007`."""
+        return np.flatnonzero(self.labels().map(lambda spelling: bool(_ZERO_LED.match(spelling))))
 
     def pieces(self) -> tuple[Labels, Ints]:
         """Split the cells at spaces. Return every piece in order, and the row that each came from."""

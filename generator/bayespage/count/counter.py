@@ -8,14 +8,13 @@ import numpy as np
 from .. import limits
 from ..cells.arrow import concatenate
 from ..cells.codes import NumberSpan
-from ..cells.numbers import DATA_UNITS
 from ..kinds import Cases, Unreadable, get_kind
 from ..read.rows import ArrowColumn
 from ..spec.predictors import Options
 from .batches import CaseBatch, CaseReader
 from .counts import CountedTable, Counts
 from .plan import refuse_last_column
-from .profile import ColumnProfile
+from .profile import ColumnProfile, add_to_profiles
 from .reservoir import Reservoir
 
 
@@ -100,8 +99,7 @@ class RowCounter:
         for name, column in columns.items():
             if name in self._typed:
                 self._add_to_tally(name, column, cases)
-            elif name in self._counts.profiles:
-                self._add_to_profile(name, column, cases)
+        add_to_profiles(self._counts.profiles, columns, cases)
         self._counts.reservoir.add(columns, cases)
 
     def _add_to_tally(self, name: str, column: ArrowColumn, cases: Cases) -> None:
@@ -117,13 +115,6 @@ class RowCounter:
         except Unreadable as fault:
             raise CellError(name, fault) from None
         kind.check_growth(name, self._counts.tallies[name], options)
-
-    def _add_to_profile(self, name: str, column: ArrowColumn, cases: Cases) -> None:
-        """Count a column whose kind is still to be chosen, for as long as some kind could use it."""
-        profile = self._counts.profiles[name]
-        if profile.is_usable:
-            self._counts.add_signs(name, column.find_units(DATA_UNITS))
-            profile.add(column, cases)
 
     def _check_outcome_count(self) -> None:
         """Stop early where there are far too many outcomes. Some spellings may yet merge, so the fit checks again."""

@@ -42,7 +42,7 @@ class Counts:
     columns: Counter[str] = field(default_factory=Counter)  # Every column's name, with how many sources have it.
     tallies: dict[str, Tally] = field(default_factory=dict)  # Of the columns whose kind was known.
     profiles: dict[str, ColumnProfile] = field(default_factory=dict)  # Of the other predictors.
-    signs: dict[str, set[str]] = field(default_factory=dict)  # The units that each column's numbers carry.
+    signs: dict[str, set[str]] = field(default_factory=dict)  # The units that the numbers in each tally carry.
     spans: dict[str, NumberSpan] = field(default_factory=dict)  # Of the measures that have a tally.
     left_out: dict[str, Exclusion] = field(default_factory=dict)
     reservoir: Reservoir = field(default_factory=Reservoir)

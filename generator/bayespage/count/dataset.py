@@ -8,10 +8,12 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Flags, Floats
+from ..cells.arrow_column import ArrowColumn
 from ..cells.column import Column, Labels
 from ..cells.spelling import Matcher, Missing
+from ..cells.stacks import stack_columns
 from ..errors import Errors, InputError, Place, join_names
-from ..kinds import Moments, SpellingGroups, Tally, Unreadable, find_kind, merge
+from ..kinds import Moments, SpellingGroups, Tally, Unreadable, get_kind, merge
 from ..progress import Progress
 from ..read.sources import Source, list_sources
 from ..spec import Spec
@@ -71,18 +73,18 @@ class Dataset:
 
         Those numbers count as not known. An outcome that the spec lists is published, if it is that rare itself.
         """
-        rows = sum(self.counts.cases) * self.population.people_per_case
+        inferred = {name: tally for name, tally in self.spelled_tallies.items() if self.columns[name].is_inferred}
+        moments = {name: tally for name, tally in inferred.items() if isinstance(tally, Moments)}
+        if not moments or sum(self.counts.cases) * self.population.people_per_case < SMALL_TABLE:
+            return {}
         outcomes = self.merged_outcomes.rows
-        found = {}
-        for name, tally in self.spelled_tallies.items():
-            if rows >= SMALL_TABLE and isinstance(tally, Moments) and self.columns[name].is_inferred:
-                cases = np.bincount(outcomes[: len(tally.cases)], tally.cases, len(self.outcomes)).astype(np.float64)
-                scarce = self.population.find_scarce_outcomes(name, cases, outcomes)
-                if self.plan.outcomes:
-                    scarce &= ~np.isclose(cases * self.scale, self.cases)
-                if scarce.any():
-                    found[name] = scarce
-        return found
+        cases = np.zeros((len(moments), len(self.outcomes)))
+        np.add.at(cases.T, outcomes, np.transpose([tally.pad(len(outcomes)).cases for tally in moments.values()]))
+        scarce = self.population.find_scarce_outcomes(list(moments), cases, outcomes)
+        if self.plan.outcomes:
+            scarce &= ~np.isclose(cases * self.scale, self.cases)
+        names = list(moments)
+        return {names[column]: scarce[column] for column in np.flatnonzero(scarce.any(axis=1))}
 
     @cached_property
     def tallies(self) -> dict[str, Tally]:
@@ -96,7 +98,7 @@ class Dataset:
     def sample(self) -> Sample:
         """All the rows, or a fair sample of them, with the groups that folds must not split. Saved counts add none."""
         sample = self.population.sample.select(self.columns).renumber(self.merged_outcomes.rows).scale(self.scale)
-        columns = self.free_text.remove(sample.columns)
+        columns = self.free_text.remove({**sample.columns, **self._share_numbers(sample)})
         for name in self.scarce_numbers.keys() & columns.keys():
             columns[name] = _blank_rows(columns[name], self.scarce_numbers[name][sample.cases.outcomes])
         return Sample(columns, sample.cases, self.population.group_rows(sample))
@@ -151,7 +153,7 @@ class Dataset:
                 kind=column.kind,
                 keys=column.options.tally_keys(),
                 tally=self.spelled_tallies[name].to_json(),
-                signs=sorted(self.counts.signs.get(name, ())) if find_kind(column.kind).is_numeric else [],
+                signs=sorted(column.signs),
                 missing=column.options.missing,
                 inferred=column.is_inferred,
             )
@@ -173,6 +175,15 @@ class Dataset:
             families=families,
             digests=digests,
         )
+
+    def _share_numbers(self, sample: Sample) -> dict[str, Column]:
+        """Give the sample's columns of bare numbers in a form that reads many at once."""
+        numeric = {}
+        for name, cells in sample.columns.items():
+            options = self.columns[name].options
+            if get_kind(options).is_numeric and not options.answer_units and isinstance(cells, ArrowColumn):
+                numeric[name] = cells
+        return {name: cells for stack in stack_columns(numeric) for name, cells in stack.share_numbers().items()}
 
     def _merge_outcomes(self, counts: Counts, names: Sequence[str] | None, sources: Sequence[Source]) -> SpellingGroups:
         """Match the spellings of an outcome to these names, or to names of their own."""

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 
 from ..cells.spelling import Missing
 from ..errors import Problem, join_names
-from ..kinds import Table, find_kind
+from ..kinds import Moments, Table, find_kind
+from .columns.options import find_flagged
 from .dataset import Dataset
+
+_ODD_GAPS = frozenset(Missing.ERRORS + Missing.DASHES)
 
 
 def list_notices(dataset: Dataset) -> Iterator[Problem]:
@@ -90,22 +93,36 @@ def _list_readings(dataset: Dataset) -> Iterator[Problem]:
     for name, column in dataset.columns.items():
         if column.has_guessed_unit:
             units.append(f"`{name}` in `{column.options.unit}`")
-        cells = dataset.population.sample.columns.get(name)
-        found = cells.find_texts(Missing.ERRORS + Missing.DASHES) if cells and not cells.missing.stated else set()
-        if found and cells and isinstance(column.tally, Table):
-            found -= {*cells.missing.select_values(column.tally.keys), *(column.options.attributes or ())}
+        found = _find_odd_gaps(dataset, name)
         if found:
             gaps |= found
             gappy.append(name)
     if units:
         hint = "to confirm, give each its `unit:` under `predictors:`"
         yield Problem(f"read the numbers of {', '.join(units[:8])}{', …' if units[8:] else ''}", hint=hint)
-    flagged = [name for name, column in dataset.columns.items() if column.has_flags]
+    flagged = [name for name, column in dataset.columns.items() if find_flagged(column.signs)]
     if flagged:
         yield Problem(f"in {join_names(flagged)}, read the numbers without their flags, such as `H` for high")
     if gappy:
         hint = "to confirm or to change this, list the texts that mean not known under `missing:`"
         yield Problem(f"in {join_names(gappy)}, counted {join_names(sorted(gaps))} as not known", hint=hint)
+
+
+def _find_odd_gaps(dataset: Dataset, name: str) -> set[str]:
+    """Give the dashes and spreadsheet errors that count as not known in a column, although the spec lists none."""
+    cells = dataset.population.sample.columns.get(name)
+    if cells is None or cells.missing.stated:
+        return set()
+    column = dataset.columns[name]
+    tally = column.tally
+    if isinstance(tally, Moments) and tally.cases.sum() == sum(dataset.counts.cases):
+        return set()
+    if column.kind == "categorical" and isinstance(tally, Table) and _ODD_GAPS.isdisjoint(tally.keys):
+        return set()
+    found = cells.find_texts(_ODD_GAPS)
+    if found and isinstance(tally, Table):
+        found -= {*cells.missing.select_values(tally.keys), *(column.options.attributes or ())}
+    return found
 
 
 def _describe_rows(dataset: Dataset) -> str:

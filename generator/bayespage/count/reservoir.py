@@ -26,7 +26,7 @@ class _Piece(NamedTuple):
 
     lots: Floats
     numbers: Ints  # Where each row stood among all that were offered.
-    cells: pa.Table
+    cells: pa.RecordBatch
     outcomes: Ints
     weights: Floats
 
@@ -41,12 +41,12 @@ class _Piece(NamedTuple):
         """Pickle the cells as one Arrow stream, which is much quicker than a column at a time."""
         sink = pa.BufferOutputStream()
         with pa.ipc.new_stream(sink, self.cells.schema) as writer:
-            writer.write_table(self.cells)
+            writer.write_batch(self.cells)
         return _load_piece, (self.lots, self.numbers, sink.getvalue(), self.outcomes, self.weights)
 
 
 def _load_piece(lots: Floats, numbers: Ints, stream: pa.Buffer, outcomes: Ints, weights: Floats) -> _Piece:
-    return _Piece(lots, numbers, pa.ipc.open_stream(stream).read_all(), outcomes, weights)
+    return _Piece(lots, numbers, pa.ipc.open_stream(stream).read_next_batch(), outcomes, weights)
 
 
 class Reservoir:
@@ -71,7 +71,7 @@ class Reservoir:
         lots = _draw_lots(self._first_lot + self.rows_seen, count)
         if cases.weights is not None:
             lots /= _count_parts(cases.weights)
-        cells = pa.Table.from_arrays([column.array for column in columns.values()], list(columns))
+        cells = pa.record_batch([column.array for column in columns.values()], list(columns))
         self._add_piece(_Piece(lots, self.rows_seen + np.arange(count), cells, cases.outcomes, cases.amounts))
         self.rows_seen += count
 
@@ -79,7 +79,7 @@ class Reservoir:
         """Offer another reservoir's rows, with its outcomes renumbered and its columns renamed. It does not change."""
         self._threshold = min(self._threshold, other._threshold)
         for piece in other._pieces:
-            cells = piece.cells.rename_columns([names[name] for name in piece.cells.column_names])
+            cells = piece.cells.rename_columns([names[name] for name in piece.cells.schema.names])
             numbers = piece.numbers + self.rows_seen
             self._add_piece(piece._replace(numbers=numbers, cells=cells, outcomes=outcomes[piece.outcomes]))
         self.rows_seen += other.rows_seen
@@ -100,7 +100,7 @@ class Reservoir:
         if not self._pieces:
             return Sample({}, Cases(np.zeros(0, dtype=np.intp)))
         lots, _, cells, outcomes, weights = self._pieces[0]
-        columns = {name: SampledColumn(cells[name].chunk(0), missing.of(name)) for name in cells.column_names}
+        columns = {name: SampledColumn(array, missing.of(name)) for name, array in _name_arrays(cells).items()}
         if self._threshold < 1:
             parts = _count_parts(weights)
             parts_kept = np.ceil(parts * (self._threshold - lots))
@@ -125,8 +125,10 @@ class Reservoir:
         """Work out how many rows of this width and length fit, and lower the threshold to keep that many."""
         lots = np.concatenate([piece.lots for piece in self._pieces])
         width = max(piece.cells.num_columns for piece in self._pieces)
-        text = sum(_measure_text(piece.cells) for piece in self._pieces)
-        room = min(_MOST_ROWS, _MOST_CELLS // max(width, 1), _MOST_TEXT * len(lots) // max(text, 1))
+        room = min(_MOST_ROWS, _MOST_CELLS // max(width, 1))
+        if room > _FEWEST_ROWS:
+            text = sum(_measure_text(piece.cells) for piece in self._pieces)
+            room = min(room, _MOST_TEXT * len(lots) // max(text, 1))
         self._room = max(_FEWEST_ROWS, room)
         if len(lots) > self._room:
             self._threshold = min(self._threshold, float(np.partition(lots, self._room)[self._room]))
@@ -144,25 +146,29 @@ def _count_parts(weights: Floats) -> Floats:
     return np.maximum(np.ceil(weights), 1)
 
 
-def _measure_text(cells: pa.Table) -> int:
+def _name_arrays(cells: pa.RecordBatch) -> dict[str, pa.Array]:
+    return dict(zip(cells.schema.names, cells.columns, strict=True))
+
+
+def _measure_text(cells: pa.RecordBatch) -> int:
     """Give the bytes that a table's strings take, beyond the 16 that any short cell may."""
-    strings = [column for column in cells.columns if column.type == pa.string()]
+    strings = [column for column in cells.columns if isinstance(column, pa.StringArray)]
     return sum(column.get_total_buffer_size() - 16 * len(column) for column in strings)
 
 
 def _join_pieces(pieces: Sequence[_Piece]) -> _Piece:
     """Put pieces one after another. A column that some piece lacks is empty there."""
-    tables = [dict(zip(piece.cells.column_names, piece.cells.columns, strict=True)) for piece in pieces]
+    tables = [_name_arrays(piece.cells) for piece in pieces]
     columns = {}
     for name in dict.fromkeys(name for table in tables for name in table):
-        chunks: list[pa.Array] = []
+        chunks = []
         for table, piece in zip(tables, pieces, strict=True):
-            chunks += table[name].chunks if name in table else [to_string_array([""] * len(piece.lots))]
+            chunks.append(table[name] if name in table else to_string_array([""] * len(piece.lots)))
         columns[name] = concatenate(chunks)
     return _Piece(
         lots=np.concatenate([piece.lots for piece in pieces]),
         numbers=np.concatenate([piece.numbers for piece in pieces]),
-        cells=pa.Table.from_arrays(list(columns.values()), list(columns)),
+        cells=pa.record_batch(list(columns.values()), list(columns)),
         outcomes=np.concatenate([piece.outcomes for piece in pieces]),
         weights=np.concatenate([piece.weights for piece in pieces]),
     )

@@ -8,13 +8,13 @@ from typing import Self
 import numpy as np
 
 from .. import limits
-from ..arrays import Floats, Ints, compact_slots, log
+from ..arrays import Floats, Ints, compact_slots, log, split_rows
 from ..cells.column import Column, Labels
 from ..cells.spelling import Missing
 from ..errors import Problem
 from ..spec.predictors import Options
-from .common.discrete import BLANK, UNREAD, Discrete, merge
-from .common.predictor import AnswerScores, Cases, Fitting, Folds
+from .common.discrete import BLANK, UNREAD, Discrete, SpellingGroups, merge
+from .common.predictor import AnswerScores, Cases, Counted, Fitting, Folds
 from .common.tallies import RESIDUE, Table
 
 
@@ -33,24 +33,37 @@ class Categorical(Discrete[Table, Options]):
 
     @classmethod
     def fit(cls, name: str, tally: Table, options: Options, fitting: Fitting) -> Self:
-        stated = None if options.attributes is None else list(options.attributes)
-        missing = fitting.missing.adapt(options.missing)
-        attributes, rows, respelled, aliases = merge(tally.keys, tally.totals(), stated, missing, options.aliases)
-        limits.ATTRIBUTES.check(len(attributes), f"`{name}` has {len(attributes):,} attributes", options.at)
-        limits.NUMBERS.check(len(attributes) * fitting.outcomes, f"`{name}` has too large a table", options.at)
-        if respelled:
-            hint = "to keep spellings apart, list them under the predictor's `attributes:`"
-            fitting.notices.append(Problem(f"`{name}`: counted {respelled}", hint=hint))
-        counts = tally.dense(rows, (len(attributes), fitting.outcomes))
-        probabilities = fitting.smoothing.shares(counts)
-        return cls(
-            name=name,
-            options=options,
-            attributes=attributes,
-            probabilities=probabilities,
-            counts=counts,
-            aliases=aliases,
-        )
+        return cls.fit_together([Counted(name, tally, options)], fitting)[0]
+
+    @classmethod
+    def fit_together(cls, columns: Sequence[Counted[Table, Options]], fitting: Fitting) -> list[Self]:
+        """Give the base class's result at once, from one table that has each column's attributes in turn."""
+        whole = Table.stack([column.tally for column in columns])
+        spellings = [len(column.tally) for column in columns]
+        cases = split_rows(whole.totals(), spellings)
+        groups = [_find_attributes(column, own, fitting) for column, own in zip(columns, cases, strict=True)]
+        sizes = np.array([len(group.names) for group in groups])
+
+        # Each spelling's column, and its attribute among those of all the columns. Both are -1 for "not known".
+        rows = np.concatenate([group.rows for group in groups])
+        owners = np.where(rows < 0, -1, np.arange(len(columns)).repeat(spellings))
+        rows = np.where(rows < 0, -1, rows + (sizes.cumsum() - sizes)[owners])
+        counts = whole.dense(rows, (sizes.sum(), fitting.outcomes))
+        totals = whole.dense(owners, (len(columns), fitting.outcomes))
+        shares = fitting.smoothing.share(counts, totals.repeat(sizes, axis=0), sizes.repeat(sizes)[:, None])
+
+        parts = zip(columns, groups, split_rows(shares, sizes), split_rows(counts, sizes), strict=True)
+        return [
+            cls(
+                name=column.name,
+                options=column.options,
+                attributes=group.names,
+                probabilities=own_shares,
+                counts=own_counts,
+                aliases=group.aliases,
+            )
+            for column, group, own_shares, own_counts in parts
+        ]
 
     def locate(self, column: Column) -> Ints:
         return column.labels().map(partial(self.locate_cell, column.missing))
@@ -114,3 +127,17 @@ class Categorical(Discrete[Table, Options]):
         logs = np.zeros((found.size, width))
         logs[filled] = log(shares).take(pair, axis=0)
         return logs.reshape(len(predictors), -1, width)
+
+
+def _find_attributes(column: Counted[Table, Options], cases: Floats, fitting: Fitting) -> SpellingGroups:
+    """Merge a column's spellings, which have these cases, into its attributes. A notice says what was merged."""
+    name, tally, options = column
+    stated = None if options.attributes is None else list(options.attributes)
+    groups = merge(tally.keys, cases, stated, fitting.missing.adapt(options.missing), options.aliases)
+    size = len(groups.names)
+    limits.ATTRIBUTES.check(size, f"`{name}` has {size:,} attributes", options.at)
+    limits.NUMBERS.check(size * fitting.outcomes, f"`{name}` has too large a table", options.at)
+    if groups.notice:
+        hint = "to keep spellings apart, list them under the predictor's `attributes:`"
+        fitting.notices.append(Problem(f"`{name}`: counted {groups.notice}", hint=hint))
+    return groups

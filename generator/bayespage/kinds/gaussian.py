@@ -12,7 +12,7 @@ from ..cells.column import Column, Numbers
 from ..errors import InputError
 from ..spec.predictors import Options
 from .common.numbers import Extent, Moments, round_extent, widen_extent
-from .common.predictor import AnswerScores, Cases, Family, Fitting, Folds, Predictor, Smoothing, Unreadable
+from .common.predictor import AnswerScores, Cases, Counted, Family, Fitting, Folds, Predictor, Smoothing, Unreadable
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -51,14 +51,23 @@ class Gaussian(Predictor[Moments, Options]):
 
     @classmethod
     def fit(cls, name: str, tally: Moments, options: Options, fitting: Fitting) -> Self:
-        moments = tally.pad(fitting.outcomes)
-        mean, sd = _fit_curves(moments, (fitting.outcomes,), moments.blur, fitting)
-        if not (np.isfinite(mean).all() and np.isfinite(sd).all()):
+        return cls.fit_together([Counted(name, tally, options)], fitting)[0]
+
+    @classmethod
+    def fit_together(cls, columns: Sequence[Counted[Moments, Options]], fitting: Fitting) -> list[Self]:
+        """Give the base class's result at once, from arrays [columns, outcomes]."""
+        tallies = [column.tally.pad(fitting.outcomes) for column in columns]
+        blur = np.array([tally.blur for tally in tallies])[:, None]
+        means, sds = _fit_curves(Moments.tile(tallies, 1), (len(columns), fitting.outcomes), blur, fitting)
+        are_finite = (np.isfinite(means) & np.isfinite(sds)).all(axis=1)
+        if not are_finite.all():
+            name, _, options = columns[int(are_finite.argmin())]
             raise InputError(f"`{name}` holds numbers too large to square", options.at, "use a larger unit")
-        extent = None
-        if tally.low < tally.high:
-            extent = round_extent(cls.unscale(tally.low), cls.unscale(tally.high))
-        return cls(name=name, options=options, mean=mean, sd=sd, cases=moments.cases, extent=extent)
+        predictors = []
+        for (name, _, options), tally, mean, sd in zip(columns, tallies, means, sds, strict=True):
+            extent = round_extent(cls.unscale(tally.low), cls.unscale(tally.high)) if tally.low < tally.high else None
+            predictors.append(cls(name=name, options=options, mean=mean, sd=sd, cases=tally.cases, extent=extent))
+        return predictors
 
     def score(self, column: Column) -> AnswerScores:
         values, unread = self.scale(column.numbers(self.options.answer_units))
@@ -139,9 +148,7 @@ def _log_densities(values: Floats, mean: Floats, sd: Floats) -> Floats:
     return logs.T
 
 
-def _fit_curves(
-    moments: Moments, shape: tuple[int, ...], blur: float | Floats, fitting: Fitting
-) -> tuple[Floats, Floats]:
+def _fit_curves(moments: Moments, shape: tuple[int, ...], blur: Floats, fitting: Fitting) -> tuple[Floats, Floats]:
     """Return the means and the standard deviations, each with this shape, whose last axis is the outcomes.
 
     An outcome with no cases takes the curve of all values together. One whose values are all equal takes the variance

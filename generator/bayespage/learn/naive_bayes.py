@@ -1,24 +1,29 @@
 """Naive Bayes from a dataset: each predictor is fitted to its own tally."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from .. import limits
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, split_evenly
 from ..count.dataset import Dataset
 from ..count.sample import Fold, Sample, join_folds
-from ..errors import Errors, Problem, join_names
-from ..kinds import Discrete, Fitting, Folds, Predictor, Tally, find_kind, get_kind
+from ..errors import Errors, InputError, Problem, join_names
+from ..kinds import Counted, Discrete, Fitting, Folds, Predictor, Tally, Unreadable, get_kind
 from ..model import Model
 from ..spec import Spec
 from .assembly import build_model, fitting_of
 from .estimator import Estimator, FoldScores, draw_turns
 from .rules import sets_answers_aside
 
+_Column = TypeVar("_Column", Counted, Predictor)
+
+_COLUMNS_AT_ONCE = 1500  # Of tables: one for each predictor and outcome.
 _TERMS_AT_ONCE = 50_000  # Log-likelihoods. So many stay in the processor's cache.
 
 
@@ -124,32 +129,44 @@ def fit_predictors(spec: Spec, dataset: Dataset, notices: list[Problem]) -> list
     fitting = replace(fitting_of(spec, len(dataset.outcomes)), notices=notices)
     fittings = _group_siblings(fitting, dataset.tallies, dataset)
     errors = Errors()
-    predictors = []
+    fitted = {}
     size = 0
-    for name, column in dataset.columns.items():
-        kind = column.kind
-        with dataset.inputs.blame(name, dataset.plan, errors, "attributes"):
-            predictors.append(find_kind(kind).fit(name, dataset.tallies[name], column.options, fittings[kind]))
-            size += predictors[-1].size
+    columns = [Counted(name, dataset.tallies[name], column.options) for name, column in dataset.columns.items()]
+    for group in _group_by_kind(columns, _COLUMNS_AT_ONCE // fitting.outcomes + 1):
+        for predictor in _fit_group(group, fittings[group[0].options.kind], dataset, errors):
+            fitted[predictor.name] = predictor
+            size += predictor.size
         limits.NUMBERS.check(size, f"the model holds {size:,} numbers or more", spec.at)
     errors.raise_any()
+    predictors = [fitted[name] for name in dataset.columns]
     notices.extend(_list_useless(predictors))
     return predictors
 
 
-def _group_by_kind(predictors: Sequence[Predictor], most: int) -> Iterator[list[Predictor]]:
-    """Yield the predictors in groups of one kind, with at most so many in each."""
+def _fit_group(group: Sequence[Counted], fitting: Fitting, dataset: Dataset, errors: Errors) -> list[Predictor]:
+    """Fit columns of one kind together. If that fails, fit each alone, so that `errors` gets the fault of each."""
+    kind = get_kind(group[0].options)
+    with suppress(InputError, Unreadable):
+        return kind.fit_together(group, fitting)
+    predictors = []
+    for column in group:
+        with dataset.inputs.blame(column.name, dataset.plan, errors, "attributes"):
+            predictors.append(kind.fit(*column, fitting))
+    return predictors
+
+
+def _group_by_kind(columns: Iterable[_Column], most: int) -> Iterator[Sequence[_Column]]:
+    """Yield columns or predictors in groups of one kind, with at most so many in each."""
     kinds = defaultdict(list)
-    for predictor in predictors:
-        kinds[predictor.kind].append(predictor)
+    for column in columns:
+        kinds[column.options.kind].append(column)
     for group in kinds.values():
-        for start in range(0, len(group), most):
-            yield group[start : start + most]
+        yield from split_evenly(group, most)
 
 
-def _group_siblings(fitting: Fitting, tallies: Mapping[str, Tally], dataset: Dataset) -> dict[str, Fitting]:
+def _group_siblings(fitting: Fitting, tallies: Mapping[str, Tally], dataset: Dataset) -> dict[str | None, Fitting]:
     """Give the fitting for each kind, which knows the tallies of all the predictors of that kind."""
-    groups = defaultdict(list)
+    groups: defaultdict[str | None, list[Tally]] = defaultdict(list)
     for name, tally in tallies.items():
         groups[dataset.columns[name].kind].append(tally)
     return {kind: replace(fitting, siblings=group, shared={}) for kind, group in groups.items()}

@@ -12,6 +12,7 @@ from ...read.rows import Declaration
 from ...spec.predictors import Options
 
 _NO_UNITS = frozenset(["st", "nd", "rd", "th", "am", "pm"])  # As in `2nd` and `9 am`.
+_BARE = frozenset([""])
 _MOST_UNITS = 3
 _LAST_FLAG = re.compile(f"(?:^| ){FLAG}$")
 
@@ -21,10 +22,12 @@ def find_flagged(signs: Set[str]) -> dict[str, str]:
 
     A sign that every number has is no flag. `L` means litres unless another lone flag is beside it.
     """
+    if len(signs) < 2:
+        return {}
     flagged = {sign: _LAST_FLAG.sub("", sign) for sign in signs if _LAST_FLAG.search(sign)}
     if [sign for sign, unit in flagged.items() if not unit] == ["L"]:
         del flagged["L"]
-    return flagged if len(signs) > 1 else {}
+    return flagged
 
 
 def _remove_flags(signs: Set[str]) -> set[str]:
@@ -34,6 +37,8 @@ def _remove_flags(signs: Set[str]) -> set[str]:
 
 def find_word_units(signs: Set[str]) -> set[str]:
     """Give the units that are words, each in one spelling."""
+    if signs <= _BARE:
+        return set()
     return {_fold_unit(sign) for sign in _remove_flags(signs) if sign and sign not in SYMBOLS}
 
 
@@ -50,6 +55,8 @@ def apply_signs(name: str, options: Options, signs: Set[str]) -> Options:
     `$5` may stand beside `5`. `5%` may not, and `5 kg` may only if the spec says that the unit is `kg`.
     A flag is no unit, but an answer may carry it too.
     """
+    if signs <= _BARE:
+        return options
     flagged = sorted(find_flagged(signs))
     signs = _remove_flags(signs)
     spellings = sorted(signs - {""}, key=lambda sign: (not sign.islower(), sign.endswith("."), -len(sign), sign))
@@ -80,9 +87,10 @@ def _fold_unit(unit: str) -> str:
 
 def apply_declaration(options: Options, declared: Declaration, tally: Tally | None, missing: Missing) -> Options:
     """Give the options with the declared label, unit and order of attributes. Their kind is known already."""
-    options = replace(options, label=options.label or declared.label)
+    if declared.label and not options.label:
+        options = replace(options, label=declared.label)
     if get_kind(options).is_numeric:
-        return replace(options, unit=options.unit or declared.unit)
+        return replace(options, unit=declared.unit) if declared.unit and not options.unit else options
     if options.attributes is not None or not declared.attributes or not isinstance(tally, Table):
         return options
     cells = [key for key, total in zip(tally.keys, tally.totals(), strict=True) if total]

@@ -3,19 +3,19 @@
 import numpy as np
 
 from ... import limits
-from ...cells.column import Column, Labels
-from ...cells.numbers import DATA_UNITS
+from ...cells.column import Labels
 from ...cells.spelling import Missing, merge_spellings
 from ...errors import InputError, Place, join_names
-from ...kinds import Cases, Unreadable
+from ...kinds import Table, Unreadable
 from ...read.rows import Declaration
 from ..counts import Counts
 from ..people.identifiers import classify_name, values_agree
-from ..people.population import Population
+from ..people.population import Population, count_spellings, count_values
 from ..people.privacy import FEWEST_PEOPLE, SMALL_TABLE, Exclusion, Reason
 from ..plan import Plan, refuse_last_column
 from ..profile import ColumnProfile
-from .types import check_na, infer_kind
+from .types import check_na
+from .verdicts import judge_labels, judge_numbers
 
 
 def check_outcome_column(counts: Counts, plan: Plan, is_guessed: bool, at: Place) -> None:
@@ -63,10 +63,12 @@ def _doubt_outcome(counts: Counts) -> str:
         return str(Exclusion(Reason.IDENTIFYING_NAME))
     profile = ColumnProfile(Missing([]), "categorical" if counts.outcome_is_label else None)
     rows = np.arange(len(counts.outcomes))
-    column = Column(Labels(list(counts.outcomes), rows), profile.missing)
-    profile.add(column, Cases(np.zeros_like(rows), np.array(cases)))
+    profile.add_spellings(Table.count(list(counts.outcomes), rows, np.zeros_like(rows), np.array(cases)))
+    values = None
+    if profile.spellings is not None:
+        values = count_values(count_spellings(profile.spellings, profile.missing), 1).cases
     try:
-        verdict = infer_kind(counts.outcome, profile, column.find_units(DATA_UNITS))
+        verdict = judge_numbers(counts.outcome, profile, profile.as_numbers()) or judge_labels(values)
     except Unreadable:
         verdict = "gaussian"
     if isinstance(verdict, Exclusion):

@@ -1,37 +1,34 @@
-"""Which kind a column is, or why it is left out."""
+"""Gives each column its kind, its options and its tally, or leaves it out."""
 
 import re
 from collections.abc import Collection, Mapping, Set
+from functools import cache
 from typing import NamedTuple
-
-import numpy as np
 
 from ...cells.choices import are_lists, find_code_list
 from ...cells.codes import NumberSpan, continues_tail
-from ...cells.numbers import DATA_UNITS, format_number, is_ambiguous, read_bound, read_cell, strip_unit
-from ...cells.spelling import Matcher, Missing, merge_spellings, trim
+from ...cells.column import Column
+from ...cells.numbers import DATA_UNITS, format_number, is_ambiguous, read_cell, strip_unit
+from ...cells.spelling import Matcher, Missing, trim
 from ...errors import Errors, InputError, Place, join_names
-from ...kinds import Table, Tally, Unreadable, find_kind
+from ...kinds import Cases, Table, Tally, find_kind, get_kind
 from ...progress import silent
 from ...read.rows import Declaration
 from ...spec.predictors import Options
 from ..counts import Counts
 from ..inputs import Inputs, locate_cell
-from ..people.identifiers import names_an_amount
-from ..people.population import Population, count_spellings, count_values
-from ..people.privacy import Exclusion, Reason, find_contact_details, find_privacy_risk
+from ..people.population import Population, Values, count_spellings, count_values
+from ..people.privacy import Exclusion, Reason
 from ..plan import Plan
-from ..profile import MOST_STRAYS, ColumnProfile, NumberProfile, is_prose
-from .options import apply_declaration, apply_signs, are_label_endings, find_flagged, find_word_units
-
-Verdict = str | Exclusion
-"""The name of a column's kind, or why the column is left out."""
+from ..profile import ColumnProfile, is_prose, read_as_numbers
+from .options import apply_declaration, apply_signs, find_word_units
+from .verdicts import Verdict, judge_labels, judge_numbers
 
 _TWO_LETTER_CODE = re.compile("[A-Z]{2}")
-_DIGIT = re.compile(r"\d")
 _SEPARATOR = re.compile("[,;|]")
+_NO_OPTIONS = Options()
+_NOTHING_DECLARED = Declaration()
 _LISTS_SAMPLED = 1000  # Rows that show whether a column with very many spellings lists options.
-_MOST_CODES = 10  # So few distinct whole numbers are labels, and not measurements.
 
 
 class TypedColumn(NamedTuple):
@@ -42,8 +39,8 @@ class TypedColumn(NamedTuple):
     is_inferred: bool  # Whether no author stated its kind.
     is_prepared: bool  # Whether its kind had to see a sample first, as learned cuts do.
     withheld: Mapping[str, str]  # The spellings that hold free text, each with what is left without it.
+    signs: Set[str]  # The units and flags that its numbers carry.
     has_guessed_unit: bool  # Whether its unit is a word that only its cells gave.
-    has_flags: bool  # Whether some of its numbers carry a laboratory's flag, such as `H`.
 
     @property
     def kind(self) -> str:
@@ -72,6 +69,8 @@ class ColumnTypes:
         self._is_partial = is_partial
         self._sample = population.sample
         self._recounted: dict[str, Tally] = {}  # The cells of lists that had too many spellings for a profile.
+        self._numbers = read_as_numbers(counts.profiles)
+        self._values: dict[str, Values] = {}
         matcher = Matcher(counts.columns)
         self._options = matcher.rekey({**plan.untyped, **plan.typed})
         stated = {name: options for name, options in plan.typed.items() if name not in plan.inferred}
@@ -122,14 +121,14 @@ class ColumnTypes:
         if name in self._stated:
             return verdict
         if verdict == "categorical" and not self._may_become_common(population):
-            return population.find_risk(name, self._get_spellings(name)) or verdict
+            return population.find_risk(name, self._count_values(name)) or verdict
         if verdict == "choices":
             return population.find_option_risk(name, self._get_spellings(name)) or verdict
         return verdict
 
     def _judge(self, name: str) -> Verdict:
         """Give a column's stated kind, or else the one that its name and its counts suggest."""
-        options = self._options.get(name, Options())
+        options = self._options.get(name, _NO_OPTIONS)
         scale = self._population.people_per_case
         if name in self._population.identifiers:
             return Exclusion(Reason.IDENTIFYING_NAME)
@@ -138,14 +137,25 @@ class ColumnTypes:
             if self._holds_lists(name, profile):
                 if not self._plan.is_network:
                     return "choices"
-                return judge_labels(profile.spellings, profile.missing, scale)  # A node has one state at a time.
-            signs = self._counts.signs.get(name, set())
-            verdict = infer_kind(name, profile, signs, scale, self._plan.is_network)
-            return self._number_kind if verdict == "gaussian" else verdict
+                return self._judge_labels(name)  # A node has one state at a time.
+            verdict = judge_numbers(name, profile, self._numbers.get(name), scale, self._plan.is_network)
+            return self._number_kind if verdict == "gaussian" else verdict or self._judge_labels(name)
         if name not in self._stated and options.kind == "categorical":
             # What was harmless in saved counts may not stay so with more rows.
-            return judge_labels(self._get_spellings(name), self._plan.missing.of(name), scale)
+            return self._judge_labels(name)
         return options.kind
+
+    def _judge_labels(self, name: str) -> Verdict:
+        profile = self._counts.profiles.get(name)
+        has_too_many = profile is not None and profile.spellings is None
+        return judge_labels(None if has_too_many else self._count_values(name).cases)
+
+    def _count_values(self, name: str) -> Values:
+        """Give the values of a column of labels. They are worked out once, as several rules look at them."""
+        if name not in self._values:
+            by_spelling = count_spellings(self._get_spellings(name), self._plan.missing.of(name))
+            self._values[name] = count_values(by_spelling, self._population.people_per_case)
+        return self._values[name]
 
     def _holds_lists(self, name: str, profile: ColumnProfile) -> bool:
         """Whether a column's cells list the options that were ticked. Refuse `1,4` where it may be 1.4 too."""
@@ -181,7 +191,7 @@ class ColumnTypes:
         spellings = profile.spellings if profile else self._counts.tallies[name]
         if spellings is None:
             if name not in self._recounted:
-                plan = self._plan.narrow({name: self._options.get(name, Options()).with_kind("choices")})
+                plan = self._plan.narrow({name: self._find_options(name, "choices")})
                 self._recounted |= self._inputs.count_again(plan, self._counts, silent)
             spellings = self._recounted[name]
         assert isinstance(spellings, Table)
@@ -211,42 +221,69 @@ class ColumnTypes:
         predictors = [name for name, verdict in verdicts.items() if not isinstance(verdict, Exclusion)]
         return list(filter(is_text, verdicts)) if all(map(is_text, predictors)) else []
 
+    def _find_options(self, name: str, kind: str) -> Options:
+        """Give what the spec says of a column, as the options of this kind."""
+        return self._options[name].with_kind(kind) if name in self._options else _make_default_options(kind)
+
     def _apply_kind(self, name: str, kind_name: str, population: Population) -> TypedColumn:
-        """Complete a column's options for this kind, and turn its profile into that kind's tally."""
+        """Complete a column's options for this kind, and give it that kind's tally."""
         kind = find_kind(kind_name)
-        options = self._options.get(name, Options()).with_kind(kind_name)
-        signs = self._counts.signs.get(name, set()) if kind.is_numeric else set()
+        options = self._find_options(name, kind_name)
+        signs = self._find_signs(name) if kind.is_numeric else frozenset()
         has_guessed_unit = not options.unit and bool(find_word_units(signs))
-        has_flags = bool(find_flagged(signs))
         options = apply_signs(name, options, signs)
         if kind.is_measure and options.missing is None:
             self._check_codes(name)
-        profile = self._counts.profiles.get(name)
         is_prepared = name in self._sample.columns and kind.needs_sample(options)
         if is_prepared:
-            column, cases = self._sample.columns[name], self._sample.cases
-            if profile and profile.spellings is not None:
-                column, cases = profile.as_rows()  # Every spelling shows a sparse column better than the sample does.
-            options = kind.prepare(column, cases, options)
-        tally = profile.as_tally(kind, options) if profile else self._counts.tallies[name]
+            options = kind.prepare(*self._choose_rows(name), options)
         is_inferred = name not in self._stated
         withheld = {}
-        declared = self._counts.declared.get(name, Declaration())
+        declared = self._counts.declared.get(name, _NOTHING_DECLARED)
         missing = self._plan.missing.of(name)
+        tally: Tally | None
         if kind_name in ("categorical", "choices"):
             spellings = self._get_spellings(name)
             check_na(name, spellings.keys, missing, [*(options.attributes or declared.attributes), *options.aliases])
             if is_inferred and not self._may_become_common(population):
-                find = population.find_free_options if kind_name == "choices" else population.find_free_text
-                withheld = find(name, spellings)
+                withheld = self._find_free_text(name, kind_name, population)
             tally = spellings.rename_keys(withheld)
+        else:
+            tally = self._find_tally(name, options)
         options = apply_declaration(options, declared, tally, missing)
-        return TypedColumn(options, tally, is_inferred, is_prepared, withheld, has_guessed_unit, has_flags)
+        return TypedColumn(options, tally, is_inferred, is_prepared, withheld, signs, has_guessed_unit)
+
+    def _find_signs(self, name: str) -> frozenset[str]:
+        """Give the units that a column's numbers carry."""
+        numbers = self._numbers.get(name)
+        return numbers.signs if numbers else frozenset(self._counts.signs.get(name, ()))
+
+    def _choose_rows(self, name: str) -> tuple[Column, Cases]:
+        """Give the rows that a kind prepares itself from. Every spelling shows a sparse column better than a sample."""
+        profile = self._counts.profiles.get(name)
+        if profile and profile.spellings is not None:
+            return profile.as_rows()
+        return self._sample.columns[name], self._sample.cases
+
+    def _find_free_text(self, name: str, kind: str, population: Population) -> dict[str, str]:
+        """Map each spelling that could be someone's own words to what is left without them."""
+        if kind == "choices":
+            return population.find_free_options(name, self._get_spellings(name))
+        return population.find_free_text(name, self._count_values(name))
+
+    def _find_tally(self, name: str, options: Options) -> Tally | None:
+        """Give a column's tally for a kind other than labels and lists, or None if the rows must be read again."""
+        profile = self._counts.profiles.get(name)
+        if profile is None:
+            return self._counts.tallies[name]
+        numbers = self._numbers.get(name)
+        if numbers and options.kind == "gaussian":
+            return numbers.moments
+        return None if profile.spellings is None else get_kind(options).tally(*profile.as_rows(), options)
 
     def _check_codes(self, name: str) -> None:
         """Refuse a number such as 999 that lies far from the column's others, as it may mean "not known"."""
-        profile = self._counts.profiles.get(name)
-        numbers = profile.as_numbers() if profile else None
+        numbers = self._numbers.get(name)
         span = numbers.span if numbers else self._counts.spans.get(name, NumberSpan())
         far = span.find_far_codes()
         if far and name in self._sample.columns:
@@ -258,6 +295,12 @@ class ColumnTypes:
             hint = f"if that means not known, write `predictors: {{{name}: {{missing: [{', '.join(codes)}]}}}}`\n"
             hint += "if it is a true value, write `missing: []` there"
             raise InputError(message, locate_cell(name, codes[0], self._inputs.sources, self._plan), hint)
+
+
+@cache
+def _make_default_options(kind: str) -> Options:
+    """Give the options that all columns of a kind share where the spec says nothing of them."""
+    return _NO_OPTIONS.with_kind(kind)
 
 
 def _select_exclusions(verdicts: Mapping[str, Verdict]) -> dict[str, Exclusion]:
@@ -272,101 +315,8 @@ def _refuse_no_predictor(left_out: Mapping[str, Exclusion], at: Place) -> InputE
     return InputError(f"there is no predictor: {'; '.join(reasons[:4])}", at, hint)
 
 
-def infer_kind(
-    name: str, profile: ColumnProfile, signs: Set[str], scale: float = 1, is_binned: bool = False
-) -> Verdict:
-    """Judge a column as numbers if it can be, and otherwise as labels. Raises Unreadable for a word among numbers.
-
-    `signs` are the units that its numbers carry, and `scale` turns weighted cases into people. `is_binned` says that
-    numbers will be put into ranges, so that a limit such as `<0.5` can be counted.
-    """
-    spellings = profile.spellings
-    has_digits = spellings is None or _DIGIT.search("".join(spellings.keys))
-    may_be_numbers = has_digits and profile.declared != "categorical" and not are_label_endings(signs)
-    numbers = profile.as_numbers() if may_be_numbers else None
-    if numbers and (profile.declared or not numbers.has_leading_zeros):
-        if _are_long_codes(name, numbers, profile) and numbers.moments.cases.sum() > numbers.strays.total():
-            return Exclusion(Reason.PERSONAL_NUMBERS)
-        verdict = _judge_numbers(numbers, profile, scale, bool(find_word_units(signs)), is_binned)
-        if verdict:
-            return verdict
-    return judge_labels(spellings, profile.missing, scale)
-
-
-def judge_labels(spellings: Table | None, missing: Missing, scale: float) -> Verdict:
-    """Give `categorical`, unless the column is empty or its values could identify people. None is too many to keep."""
-    if spellings is None:
-        return Exclusion(Reason.TOO_MANY_VALUES)
-    cases, _ = count_values(count_spellings(spellings, missing), scale)
-    if not cases:
-        return Exclusion(Reason.EMPTY)
-    return find_privacy_risk(cases) or "categorical"
-
-
-def _judge_numbers(
-    numbers: NumberProfile, profile: ColumnProfile, scale: float, has_unit: bool, is_binned: bool
-) -> Verdict | None:
-    """Judge a column that holds some numbers. None means that it is to be judged as labels."""
-    ambiguous = {text: cases for text, cases in numbers.strays.items() if is_ambiguous(strip_unit(text, DATA_UNITS))}
-    bounds = {text: cases for text, cases in numbers.strays.items() if read_bound(text, DATA_UNITS)}
-    if bounds and _count_distinct_numbers(profile) <= _MOST_CODES and numbers.is_whole:
-        bounds = {}  # Beside a few whole numbers, `>3` is one more label.
-    words = {text: cases for text, cases in numbers.strays.items() if text not in ambiguous and text not in bounds}
-    number_cases = numbers.moments.cases.sum() + sum(ambiguous.values()) + sum(bounds.values())
-    word_cases = sum(words.values())
-    if not number_cases or (word_cases >= number_cases and not profile.declared):
-        return None
-    if ambiguous:
-        raise Unreadable(next(iter(ambiguous)), "a number")
-    if len(set(merge_spellings(words).values())) > MOST_STRAYS:
-        return None
-    distinct = _count_distinct_numbers(profile) if numbers.is_whole or has_unit else np.inf
-    if distinct <= min(_MOST_CODES, number_cases * scale / 2) and not profile.declared:
-        return None
-    if words or (bounds and not is_binned):
-        raise Unreadable(next(iter(words or bounds)), "a number")
-    if numbers.is_whole and distinct > _MOST_CODES and _are_row_numbers(numbers, profile):
-        return Exclusion(Reason.ROW_NUMBERS)
-    return "gaussian" if numbers.moments.low < numbers.moments.high else Exclusion(Reason.CONSTANT)
-
-
 def _is_number(cell: str) -> bool:
     return read_cell(cell, DATA_UNITS) is not None or is_ambiguous(strip_unit(cell, DATA_UNITS))
-
-
-def _are_long_codes(name: str, numbers: NumberProfile, profile: ColumnProfile) -> bool:
-    """Whether whole numbers have nine digits or more, and are all equally long or often written as someone's number.
-
-    One amount in ten passes a card's check by chance, so a third of the numbers must.
-    """
-    low = numbers.moments.low
-    if not numbers.is_whole or not 1e8 <= low < numbers.moments.high or names_an_amount(name):
-        return False
-    if len(f"{low:.0f}") == len(f"{numbers.moments.high:.0f}"):
-        return True
-    spellings = profile.spellings.keys if profile.spellings else []
-    return 3 * sum(bool(find_contact_details([spelling])) for spelling in spellings) > len(spellings)
-
-
-def _count_distinct_numbers(profile: ColumnProfile) -> float:
-    """Give how many distinct numbers a column has, or infinity where it has over 100 spellings."""
-    if profile.spellings is None or len(profile.spellings) > 100:
-        return np.inf
-    totals = zip(profile.spellings.keys, profile.spellings.totals(), strict=True)
-    numbers = {read_cell(text, DATA_UNITS) for text, cases in totals if cases and text not in profile.missing}
-    return len(numbers - {None})
-
-
-def _are_row_numbers(numbers: NumberProfile, profile: ColumnProfile) -> bool:
-    """Whether whole numbers have the count, the mean and the spread of a run with no gap and no repeat."""
-    pooled = numbers.moments.regroup(np.zeros(len(numbers.moments.cases), dtype=np.intp))
-    for moments in (pooled, pooled.plus(profile.skipped)):
-        length = moments.high - moments.low + 1
-        found = [moments.mean[0] - moments.low, moments.squares[0]]
-        expected = [(length - 1) / 2, length * (length * length - 1) / 12]
-        if moments.cases[0] == length and np.allclose(found, expected, rtol=1e-7):
-            return True
-    return False
 
 
 def check_na(name: str, spellings: Collection[str], missing: Missing, listed: Collection[str]) -> None:

@@ -1,10 +1,11 @@
 """Who is behind the rows. The rules on privacy count these people, and the model card keeps each in one fold."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,6 +42,13 @@ _MANY_VALUES = (Reason.TOO_MANY_VALUES, Reason.RARE_VALUES)
 
 _CLUES = {Reason.GROUPS_PEOPLE: Identifier.OTHER_ID, **dict.fromkeys(_CONTACT_DETAILS, Identifier.CONTACT)}
 """What a column can tell of whose a row is, by the reason why it was left out."""
+
+
+class Values(NamedTuple):
+    """The values of a column of labels, once the spellings that mean the same are merged."""
+
+    cases: Mapping[str, float]  # Of each value.
+    by_spelling: Mapping[str, str]  # The value that each spelling stands for.
 
 
 @dataclass(frozen=True)
@@ -101,7 +109,7 @@ class Population:
     def cases_are_people(self) -> bool:
         return self._people is None
 
-    @property
+    @cached_property
     def size(self) -> float:
         """About how many people there are."""
         if self._people is None:
@@ -120,16 +128,21 @@ class Population:
         pairs = np.unique(self._people.numbers[rows] * size + row_outcomes)
         return np.bincount(row_outcomes, minlength=size) - np.bincount(pairs % size, minlength=size)
 
-    def find_scarce_outcomes(self, column: str, cases: Floats, outcomes: Ints) -> Flags:
-        """Say in which outcomes only one or two people fill a column: [outcomes]. `cases` are those that fill it."""
-        rows = cases * self.people_per_case
+    def find_scarce_outcomes(self, columns: Sequence[str], cases: Floats, outcomes: Ints) -> Flags:
+        """Say in which outcomes only one or two people fill each column. `cases` [columns, outcomes] fill them."""
+        people = cases * self.people_per_case
+        if not self.cases_are_people:
+            people += [self._correct_people(column, outcomes, cases.shape[1]) for column in columns]
+        scarce: Flags = (cases > 0) & (people.round(6) < FEWEST_PEOPLE)
+        return scarce
+
+    def _correct_people(self, column: str, outcomes: Ints, size: int) -> Floats:
+        """Give what turns the cases that fill a column into people, when it is added to them: [size]."""
+        correction = -self.count_repeats(outcomes, size, column).astype(np.float64)
         if self.is_survey:  # One heavy row is still one person.
             filled = self.sample.cases.take(self._find_filled_rows(column))
-            sampled = outcomes[filled.outcomes]
-            rows = rows + np.bincount(sampled, 1 - filled.amounts * self.people_per_case, len(cases))
-        people = np.round(rows, 6) - self.count_repeats(outcomes, len(cases), column)
-        scarce: Flags = (cases > 0) & (people < FEWEST_PEOPLE)
-        return scarce
+            correction += np.bincount(outcomes[filled.outcomes], 1 - filled.amounts * self.people_per_case, size)
+        return correction
 
     def groups_people(self, name: str) -> bool:
         """Tell whether a column of labels is the only sign of whose each row is. A table of frequencies has none."""
@@ -138,19 +151,17 @@ class Population:
             return False
         return groups_people(name, self.sample)
 
-    def find_risk(self, name: str, spellings: Table) -> Exclusion | None:
+    def find_risk(self, name: str, values: Values) -> Exclusion | None:
         """Say why a column of labels must not be published, now that people can be counted."""
         column = self.sample.columns.get(name)
         if self._people and self._person_column and column is not None and self._people.follows(column):
             return Exclusion(Reason.FOLLOWS_IDENTIFIER, (self._person_column,))
-        people, _ = self._count_people(name, spellings)
-        return find_privacy_risk(people, self.size)
+        return find_privacy_risk(self._count_people(name, values), self.size)
 
-    def find_free_text(self, name: str, spellings: Table) -> dict[str, str]:
+    def find_free_text(self, name: str, values: Values) -> dict[str, str]:
         """Map each spelling of a column's values that could be someone's own words to an empty cell."""
-        people, values = self._count_people(name, spellings)
-        notes = find_free_text(people, self.size)
-        return {spelling: "" for spelling, value in values.items() if value in notes}
+        notes = find_free_text(self._count_people(name, values), self.size)
+        return {spelling: "" for spelling, value in values.by_spelling.items() if value in notes}
 
     def find_option_risk(self, name: str, spellings: Table) -> Exclusion | None:
         """Say why a column that lists options must not be published."""
@@ -175,14 +186,13 @@ class Population:
             return copies if groups is None else groups
         return join_groups(groups, copies)
 
-    def _count_people(self, name: str, spellings: Table) -> tuple[Mapping[str, float], dict[str, str]]:
-        """Give the people who have each value of a column, and the value that each spelling stands for."""
-        cases, values = count_values(count_spellings(spellings, self.plan.missing.of(name)), self.people_per_case)
+    def _count_people(self, name: str, values: Values) -> Mapping[str, float]:
+        """Give the people who have each value of a column."""
         if self._people is None or not self._is_all_in_rows(name):
-            return cases, values
-        return self._people.count(self.sample.columns[name], cases, values), values
+            return values.cases
+        return self._people.count(self.sample.columns[name], *values)
 
-    def _count_option_people(self, name: str, spellings: Table) -> tuple[Mapping[str, float], dict[str, str]]:
+    def _count_option_people(self, name: str, spellings: Table) -> tuple[Mapping[str, float], Mapping[str, str]]:
         """Give the people who tick each option of a column, and the option that each spelling of one stands for."""
         cells = count_spellings(spellings, self.plan.missing.of(name))
         cases, values = count_values(count_options(cells), self.people_per_case)
@@ -228,10 +238,10 @@ def count_spellings(spellings: Table, missing: Missing) -> dict[str, float]:
     return {spelling: cases[spelling] for spelling in missing.select_values(cases)}
 
 
-def count_values(by_spelling: Mapping[str, float], scale: float) -> tuple[Mapping[str, float], dict[str, str]]:
-    """Give the cases of each value of a column, times the scale, and the value that each spelling stands for."""
+def count_values(by_spelling: Mapping[str, float], scale: float) -> Values:
+    """Merge a column's spellings into values. `by_spelling` has their cases, which are multiplied by the scale."""
     values = merge_spellings(by_spelling)
     cases: defaultdict[str, float] = defaultdict(float)
     for spelling, value in values.items():
         cases[value] += by_spelling[spelling] * scale
-    return cases, values
+    return Values(cases, values)

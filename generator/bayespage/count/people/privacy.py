@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...cells.column import Column, Labels
@@ -114,11 +115,9 @@ def find_privacy_risk(people: Mapping[str, float], everyone: float = 0) -> Exclu
     values = len(people)
     if values > 250:
         return Exclusion(Reason.TOO_MANY_VALUES)
-    details = find_contact_details(people)
+    details = _find_personal_details(tuple(people))
     if details:
         return details
-    if are_personal_names(people):
-        return Exclusion(Reason.PERSONAL_NAMES)
     if values > 10 and sum(people.values()) < FEW_PEOPLE * values:
         return Exclusion(Reason.RARE_VALUES, (values,))
     # The average hides names among many cells of "none".
@@ -131,6 +130,12 @@ def find_privacy_risk(people: Mapping[str, float], everyone: float = 0) -> Exclu
     return None
 
 
+@lru_cache(maxsize=256)  # The columns of a wide table often share one list of values.
+def _find_personal_details(values: tuple[str, ...]) -> Exclusion | None:
+    """Say whether a column's values hold contact details, or are people's names."""
+    return find_contact_details(values) or (Exclusion(Reason.PERSONAL_NAMES) if are_personal_names(values) else None)
+
+
 def find_free_text(people: Mapping[str, float], everyone: float = 0) -> set[str]:
     """Give the values that could be someone's own words, from how many people have each value.
 
@@ -139,9 +144,10 @@ def find_free_text(people: Mapping[str, float], everyone: float = 0) -> set[str]
     A phrase that only recombines the words of the column's common values is a label from the same list.
     """
     rare = {value: count_words(value) for value, count in people.items() if count < FEW_PEOPLE}
-    if rare:
-        public = {word for value in people if value not in rare for word in _WORD.findall(value.lower())}
-        rare = {value: words for value, words in rare.items() if not _is_made_of(value, public)}
+    if not rare:
+        return set()
+    public = {word for value in people if value not in rare for word in _WORD.findall(value.lower())}
+    rare = {value: words for value, words in rare.items() if not _is_made_of(value, public)}
     sentences = {value for value, words in rare.items() if words >= 4}
     unique = {value for value in rare if people[value] <= 1}
     if sentences:

@@ -37,6 +37,18 @@ class Moments(Tally):
         cases, mean, squares = _measure_groups(outcomes, weights, values)
         return cls(cases, mean, squares, values.min(initial=np.inf), values.max(initial=-np.inf))
 
+    @classmethod
+    def of_columns(cls, values: Floats, sizes: Ints, outcomes: Ints, weights: Floats | None) -> list[Self]:
+        """Measure columns that lie end to end. `sizes` says how many rows each has, which is one or more."""
+        width = int(outcomes.max()) + 1
+        groups = outcomes + np.arange(0, len(sizes) * width, width).repeat(sizes)
+        whole = cls.of(values, groups, weights).pad(len(sizes) * width)
+        arrays = (each.reshape(-1, width) for each in (whole.cases, whole.mean, whole.squares))
+        starts = sizes.cumsum() - sizes
+        lows = np.fmin(np.fmin.reduceat(values, starts), np.inf)
+        highs = np.fmax(np.fmax.reduceat(values, starts), -np.inf)
+        return list(map(cls, *arrays, lows.tolist(), highs.tolist()))
+
     @property
     def blur(self) -> float:
         """How far apart rounding alone can leave two means."""
@@ -59,7 +71,8 @@ class Moments(Tally):
         groups = outcomes[: len(self.cases)]
         only_reorders = sorted(groups.tolist()) == list(range(len(groups)))
         if only_reorders:
-            return self._map_arrays(lambda values: values.take(groups.argsort()))
+            order = groups.argsort()
+            return type(self)(self.cases[order], self.mean[order], self.squares[order], self.low, self.high)
         return replace(self, cases=self.cases * (groups >= 0))._merge_entries(groups)
 
     def scale(self, factor: float) -> Self:

@@ -82,6 +82,20 @@ class Cases(NamedTuple):
         """Return the cases of these rows."""
         return Cases(self.outcomes[rows], None if self.weights is None else self.weights[rows])
 
+    def tile(self, times: int) -> "Cases":
+        """Return the cases of so many columns that lie end to end."""
+        if times == 1:
+            return self
+        return Cases(np.tile(self.outcomes, times), None if self.weights is None else np.tile(self.weights, times))
+
+
+class Counted(NamedTuple, Generic[OwnTally, OwnOptions]):
+    """A column that is ready to be fitted."""
+
+    name: str
+    tally: OwnTally
+    options: OwnOptions
+
 
 class Folds:
     """The cases of a cross-validation. The rows of each fold lie together, and `sizes` says how many it has."""
@@ -98,7 +112,7 @@ class Folds:
         Each column has folds of its own, which are numbered on from those of the column before it.
         """
         numbers = np.arange(columns)[:, None] * len(self.parts) + self.numbers
-        return numbers.ravel(), self.cases.take(np.tile(np.arange(len(self.numbers)), columns))
+        return numbers.ravel(), self.cases.tile(columns)
 
 
 @dataclass(frozen=True)
@@ -216,6 +230,11 @@ class Predictor(ABC, Generic[OwnTally, OwnOptions]):
     @abstractmethod
     def fit(cls, name: str, tally: OwnTally, options: OwnOptions, fitting: Fitting) -> Self:
         """Make the predictor from the tally of all its rows."""
+
+    @classmethod
+    def fit_together(cls, columns: Sequence[Counted[OwnTally, OwnOptions]], fitting: Fitting) -> list[Self]:
+        """Return `fit` of each column. A kind that tables hold by the thousand overrides this, to fit one array."""
+        return [cls.fit(*column, fitting) for column in columns]
 
     @abstractmethod
     def score(self, column: Column) -> AnswerScores:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ...arrays import Floats, Ints, compact_slots, is_sparse
+from ...arrays import Floats, Ints, compact_slots, is_sparse, split_rows
 from ...cells.column import Labels, Numbering
 
 RESIDUE = 1e-11  # What a subtraction may leave of a sum that should be 0, relative to its terms.
@@ -89,6 +89,33 @@ class Table(Tally):
         key, outcome = np.divmod(slots, width)
         return cls(keys, Cells(key, outcome, sums[slots, None].astype(np.float64)))
 
+    @classmethod
+    def count_columns(cls, columns: Sequence[Labels], outcomes: Ints, weights: Floats | None) -> list[Self]:
+        """Give `count` of each of these columns, which have the same rows. They are counted as one long column."""
+        if len(columns) < 2:
+            return [cls.count(*column, outcomes, weights) for column in columns]
+        sizes = np.array([len(column.spellings) for column in columns])
+        starts = sizes.cumsum() - sizes
+        codes = np.array([column.codes for column in columns]) + starts[:, None]
+        keys = [spelling for column in columns for spelling in column.spellings]
+        weights = None if weights is None else np.tile(weights, len(columns))
+        key, outcome, sums = cls.count(keys, codes.ravel(), np.tile(outcomes, len(columns)), weights).cells
+        owner = np.arange(len(columns)).repeat(sizes)[key]  # Each cell's column. One column's cells lie together.
+        cells = np.bincount(owner, minlength=len(columns)).tolist()
+        parts = map(Cells, split_rows(key - starts[owner], cells), split_rows(outcome, cells), split_rows(sums, cells))
+        return [cls(column.spellings, cells) for column, cells in zip(columns, parts, strict=True)]
+
+    @classmethod
+    def stack(cls, tables: Sequence[Self]) -> Self:
+        """Give one table with the keys of each table after those of the one before. A key may then come twice."""
+        if len(tables) == 1:
+            return tables[0]
+        parts = [table.cells for table in tables]
+        key, outcome, sums = map(np.concatenate, zip(*parts, strict=True))
+        sizes = np.array([len(table._keys) for table in tables])
+        key += (sizes.cumsum() - sizes).repeat([len(part.key) for part in parts])
+        return cls([name for table in tables for name in table._keys], Cells(key, outcome, sums))
+
     @property
     def keys(self) -> list[str]:
         return list(self._keys)
@@ -112,7 +139,8 @@ class Table(Tally):
 
     def totals(self, measure: int = 0) -> Floats:
         """Return each key's sum over the outcomes."""
-        return np.bincount(self.cells.key, self.cells.sums[:, measure], len(self)).astype(np.float64)
+        key, _, sums = self.cells
+        return np.bincount(key, sums[:, measure], len(self)).astype(np.float64, copy=False)
 
     def dense(self, rows: Ints, shape: tuple[int, int], measure: int = 0) -> Floats:
         """Return an array [rows, outcomes] in which key `i` adds to row `rows[i]`, or to none where that is -1."""
@@ -152,8 +180,9 @@ class Table(Tally):
 
     def regroup(self, outcomes: Ints) -> Self:
         key, outcome, sums = self.cells
-        kept = outcomes[outcome] >= 0
-        return type(self)(self.keys, Cells(key[kept], outcomes[outcome[kept]], sums[kept]))
+        outcome = outcomes[outcome]
+        kept = outcome >= 0 if -1 in outcomes.tolist() else slice(None)
+        return type(self)(self.keys, Cells(key[kept], outcome[kept], sums[kept]))
 
     def scale(self, factor: float) -> Self:
         return type(self)(self.keys, self.cells._replace(sums=self.cells.sums * factor))
