@@ -16,12 +16,14 @@ TOOLS = ROOT / ".tools"
 
 
 def call(*command: str | Path) -> None:
-    if status := subprocess.call(command, cwd=ROOT):
+    """Run a command in the project's folder, and exit with its status if it fails."""
+    status = subprocess.call(command, cwd=ROOT)
+    if status:
         sys.exit(status)
 
 
-def uv() -> str:
-    """The uv on PATH, or else a private copy."""
+def find_uv() -> str:
+    """Return the uv to run. If none on PATH works, install a private copy."""
     private = os.pathsep.join(str(TOOLS / folder) for folder in ("bin", "Scripts"))
     if not (shutil.which("uv", path=private) or _works(shutil.which("uv"))):
         call(sys.executable, "-m", "pip", "install", "--quiet", "--target", TOOLS, "uv")
@@ -29,6 +31,7 @@ def uv() -> str:
 
 
 def _works(program: str | None) -> bool:
+    """Say whether a program was found, and can print its version."""
     return program is not None and subprocess.run([program, "--version"], capture_output=True).returncode == 0
 
 
@@ -40,7 +43,7 @@ def install_from_debian(package: str) -> None:
 
 
 def install_servers() -> None:
-    """PostgreSQL, and Java for Spark. Where one cannot be had, its tests are skipped by name."""
+    """Install PostgreSQL, and Java for Spark. Where one cannot be had, its tests are skipped by name."""
     if not (shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))):
         install_from_debian("postgresql")
     if not shutil.which("java"):
@@ -48,7 +51,7 @@ def install_servers() -> None:
 
 
 def install_browser(run: list[str]) -> None:
-    """Debian's Chromium where it can be had, and otherwise Playwright's. Node comes with Playwright."""
+    """Install Debian's Chromium where it can be had, and otherwise Playwright's. Node comes with Playwright."""
     if shutil.which("chromium"):
         return
     install_from_debian("chromium")
@@ -59,7 +62,7 @@ def install_browser(run: list[str]) -> None:
 def main(task: str = "", *arguments: str) -> None:
     if task not in ("site", "test", "run"):
         sys.exit(__doc__)
-    run = [uv(), "run", "--frozen"]
+    run = [find_uv(), "run", "--frozen"]
     if task == "site":
         call(*run, "--no-default-groups", "bayespage", "build", "models", "-o", "site", *arguments)
     elif task == "test":

@@ -1,4 +1,4 @@
-"""Reporting all of a spec's errors in one run, whichever stage meets the first of them."""
+"""Reports all of a spec's errors in one run, whichever stage meets the first of them."""
 
 import pkgutil
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def _check_keys(spec: Spec, errors: Errors) -> None:
 
 
 def _check_stated_model(spec: Spec, errors: Errors) -> None:
-    """Add the errors of a model that needs no rows."""
+    """Build a model whose numbers the spec states, only to add its errors."""
     is_stated = bool(getattr(spec, spec.source.key))  # Every entry may have been left out as faulty.
     if spec.source.learner is not None and is_stated:
         with errors.catch():

@@ -21,7 +21,7 @@ from .spec import Spec
 
 if TYPE_CHECKING:
     from .count.dataset import Dataset
-    from .learn.arrows import StatedArrows
+    from .learn.networks.arrows import StatedArrows
     from .render import Publication
 
 
@@ -74,7 +74,7 @@ def count_spec(
     from .count.columns.percentages import check_percentages
     from .count.dataset import count_rows
     from .count.inputs import find_sources
-    from .learn.arrows import StatedArrows
+    from .learn.networks.arrows import StatedArrows
 
     arrows = StatedArrows.of(spec)  # A network's nodes say which columns to read.
     spec = arrows.narrow(spec)
@@ -86,6 +86,7 @@ def count_spec(
 
 
 def _fit_rows(spec: Spec, progress: Progress, frame: object) -> Fit:
+    """Read, count and fit a spec whose model comes from rows."""
     from .learn.rows import fit_dataset
 
     spec, dataset, arrows = count_spec(spec, progress, frame)

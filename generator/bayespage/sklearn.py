@@ -11,6 +11,7 @@ from .api.classifier import View
 from .arrays import Floats
 from .cells.python_values import as_cell
 from .cells.spelling import default_name
+from .read.extras import explain_install
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -18,7 +19,7 @@ try:
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data
 except ModuleNotFoundError:
-    raise ImportError('bayespage.sklearn needs scikit-learn; in a checkout, run: pip install ".[sklearn]"') from None
+    raise ImportError(f"bayespage.sklearn needs scikit-learn; {explain_install('sklearn')}") from None
 
 _OUTCOME = "(outcome)"
 _WEIGHT = "(weight)"
@@ -68,6 +69,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # sciki
         return tags
 
     def _evaluate(self, X: Any, view: View) -> Floats:
+        """Return one view's shares [rows, classes]. A row that rules out every class gets the priors."""
         check_is_fitted(self)
         results = self.classifier_.predict(self._read_columns(X, reset=False), view)
         shares = np.array([results[f"{view}_{name}"] for name in self.classifier_.outcomes], dtype=np.float64).T

@@ -9,7 +9,7 @@ from ..arrays import Ints
 from ..count.sample import Sample
 from ..learn.estimator import Estimator, limit_scores
 from ..learn.fit import Fit
-from ..learn.rules import add_trial_rules
+from ..learn.rules import add_validation_rules
 from ..learn.threads import use_one_thread
 from ..model import Model, Results
 from . import metrics
@@ -42,7 +42,7 @@ def assess_model(fit: Fit) -> Report | None:
     estimator = fit.estimator
     if estimator is None:
         return None
-    model = add_trial_rules(estimator.spec, estimator.model)
+    model = add_validation_rules(estimator.spec, estimator.model)
     if fit.test is not None and fit.test.size:
         trials = _try_on_test_rows(model, estimator, fit.test, _choose_limits(model, fit.test.size))
     elif estimator.sample.size >= _FEWEST_ROWS:

@@ -93,7 +93,7 @@ def build_model(
 
 
 def _check_editable(spec: Spec, predictors: Sequence[Predictor]) -> None:
-    """Refuse `editable` where these predictors give the page no fields, or too many."""
+    """Refuse `editable` if these predictors have no numbers that a reader could edit, or too many."""
     size = sum(each.size for each in predictors if each.is_editable)
     if not size:
         hint = "it applies to the tests, tables and normal curves of naive Bayes; remove it"
@@ -113,7 +113,7 @@ def smoothing_of(spec: Spec) -> Smoothing:
 
 
 def fitting_of(spec: Spec, outcomes: int) -> Fitting:
-    """Return what the spec tells every predictor's fit."""
+    """Return the spec's settings that every predictor is fitted with."""
     return Fitting(outcomes, smoothing_of(spec), spec.variance == "population", Missing(spec.missing))
 
 
@@ -126,7 +126,7 @@ def check_outcomes(outcomes: Sequence[str], at: Place | None) -> None:
 
 
 def order_outcomes(spec: Spec, names: Sequence[str]) -> tuple[list[str], list[int]]:
-    """Return the outcomes of a table or a node in the spec's order, and where each stands among `names`."""
+    """Return the outcomes in the spec's order, and the index of each among `names`, which a table or a node gives."""
     if spec.outcomes is None:
         return list(names), list(range(len(names)))
     return list(spec.outcomes), find_all_positions(spec.outcomes, names, "an outcome of the model", "outcomes")
@@ -205,7 +205,7 @@ def _read_shares(stated: Weights, key: str, outcomes: Sequence[str] | None) -> F
 
 
 def _check_total(numbers: Collection[float], key: str, at: Place | None) -> None:
-    """Refuse zeros alone, and percentages that do not total 100."""
+    """Refuse weights that are all 0, and percentages that do not total 100."""
     total = sum(numbers)
     if any(map(is_percentage, numbers)) and abs(total - 1) > ROUNDING:
         raise InputError(f"the percentages of `{key}` total {format_number(100 * total)}%", at, "make them total 100%")

@@ -1,4 +1,4 @@
-"""The conditions of `when`, from the author's words to a model's questions and states."""
+"""Reads the conditions of `when`, and turns the author's words into a model's questions and states."""
 
 import math
 import sys
@@ -25,7 +25,7 @@ def read_condition(question: int, predictor: Predictor, stated: str | Sequence[s
     if isinstance(stated, str) and _find_state(predictor, stated) is None:
         span = _read_span(predictor, stated)
         if span is not None:
-            return _compare(question, predictor, span, stated)
+            return _make_comparison(question, predictor, span, stated)
     names = [stated] if isinstance(stated, str) else stated
     if not names:
         raise InputError(f"the condition on `{predictor.name}` lists no attribute", place(stated))
@@ -34,7 +34,9 @@ def read_condition(question: int, predictor: Predictor, stated: str | Sequence[s
     for name in names:
         state = _find_state(predictor, name)
         if state is None:
-            errors.add(f"`{name}` is not an attribute of `{predictor.name}`", place(name), _hint_for(predictor, name))
+            errors.add(
+                f"`{name}` is not an attribute of `{predictor.name}`", place(name), _suggest_condition(predictor, name)
+            )
         else:
             states.append(state)
     errors.raise_any()
@@ -53,7 +55,8 @@ def _find_state(predictor: Predictor, name: str) -> int | None:
     return None
 
 
-def _hint_for(predictor: Predictor, name: str) -> str:
+def _suggest_condition(predictor: Predictor, name: str) -> str:
+    """Return the hint for a condition that names no attribute: a similar attribute, or how to compare a number."""
     if isinstance(predictor, Discrete | Choices) and not predictor.is_measure:
         return suggestion(name, predictor.attributes)
     return 'for a number, write one comparison in quotes, such as "<90" or ">=2"'
@@ -72,8 +75,8 @@ def _read_span(predictor: Predictor, text: str) -> Span | None:
     return max(low, -sys.float_info.max), min(high, sys.float_info.max)  # JSON has no infinity.
 
 
-def _compare(question: int, predictor: Predictor, span: Span, stated: str) -> Condition:
-    """Return the condition that an answer lies within a span. A range or a numbered attribute must do so wholly."""
+def _make_comparison(question: int, predictor: Predictor, span: Span, stated: str) -> Condition:
+    """Return the condition that an answer lies within a span. A range counts only if all of it is in the span."""
     low, high = span
     if isinstance(predictor, Binned):
         starts = [-sys.float_info.max, *predictor.cuts]

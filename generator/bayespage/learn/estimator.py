@@ -1,4 +1,4 @@
-"""What every way of learning from rows provides: a fit to all of them, and a fit without any part of them."""
+"""The base class of every way of learning from rows. An estimator fits all the rows, or all but a fold."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from ..errors import Problem
 from ..model import Model
 from ..progress import Progress
 from ..spec import Spec
-from .rules import add_trial_rules
+from .rules import add_validation_rules
 
 if TYPE_CHECKING:  # A stated model never loads pyarrow.
     from ..count.dataset import Dataset
@@ -35,7 +35,7 @@ class Cost(Enum):
 
 
 class FoldScores(NamedTuple):
-    """What the rows of some folds get from models that never saw them. The rows stand fold after fold."""
+    """The scores of some folds' rows, each from a model fitted without its fold. The rows are in the folds' order."""
 
     logs: Floats
     """[1 + limits, rows, outcomes]: the log-likelihoods with all answers, and then under each limit on the answers."""
@@ -64,7 +64,7 @@ class Estimator(ABC):
 
     @property
     def has_unsampled_relatives(self) -> bool:
-        """Whether the full counts hold further rows of the sample's groups, which no fold could then hide."""
+        """Whether the sample's groups may have rows outside it, which subtracting a fold would leave in the counts."""
         return bool(self.dataset.population.group_column) and self.sample.size < self.dataset.counts.reservoir.rows_seen
 
     @property
@@ -114,23 +114,25 @@ class Estimator(ABC):
         priors = []
         for number, fold in enumerate(folds):
             self.progress(f"validating: fold {number + 1} of {len(folds)}")
-            model = add_trial_rules(self.spec, self.fit_without(fold))
+            model = add_validation_rules(self.spec, self.fit_without(fold))
             logs.append(score_sample(model, fold.take(), limits, seed=number))
             priors.append(find_counted_priors(model))
         return FoldScores(np.concatenate(logs, axis=1), np.array(priors))
 
 
 def score_sample(model: Model, sample: Sample, limits: Sequence[int], seed: int = 0) -> Floats:
-    """Give log-likelihoods [1 + limits, rows, outcomes]: with all answers, and with so many chosen at random."""
+    """Return log-likelihoods [1 + limits, rows, outcomes]: with all the answers, and then under each limit.
+
+    Under a limit of n, each row keeps its answers to n questions, which are chosen at random.
+    """
     logs = [model.evaluate(sample.columns, sample.size, marginals=False).logs]
     names = [name for name in model.names if name in sample.columns]
     turns = draw_turns(len(names), sample.size, seed)
     for limit in limits:
-        columns = {
-            name: MaskedColumn(sample.columns[name], is_asked)
-            for name, is_asked in zip(names, turns < limit, strict=True)
-            if is_asked.any()
-        }
+        columns = {}
+        for name, is_asked in zip(names, turns < limit, strict=True):
+            if is_asked.any():
+                columns[name] = MaskedColumn(sample.columns[name], is_asked)
         logs.append(model.evaluate(columns, sample.size, marginals=False).logs)
     return np.array(logs)
 
@@ -147,5 +149,5 @@ def find_counted_priors(model: Model) -> Floats:
 
 
 def limit_scores(sample: Sample, outcomes: int) -> Sample:
-    """Give as many of a sample's rows as can be scored for this many outcomes in bounded memory."""
+    """Return the sample, cut down so that its scores for this many outcomes fit in bounded memory."""
     return sample.limit(_MOST_SCORES // outcomes)

@@ -20,7 +20,7 @@ def list_tests(spec: Spec) -> dict[str, DiagnosticTest]:
 
 
 def find_groups(spec: Spec, outcomes: Sequence[str]) -> Groups:
-    """Return the outcomes' groups. The spec's `focus` names one of them only if it names no outcome."""
+    """Return the outcomes' groups. If the spec's `focus` names a group and no outcome, that group is their focus."""
     stated = [spec.describe_outcome(name).group for name in outcomes]
     shown = merge_spellings(Counter(filter(None, stated)))
     groups = Groups.of([shown.get(group, "") for group in stated])

@@ -45,6 +45,7 @@ def group_rows(table: StatedTable, spec: Spec, notices: list[Problem]) -> dict[s
 
 
 def _group_by_first_column(rows: Sequence[TableRow]) -> dict[str, list[TableRow]]:
+    """Group the rows by the predictor in their first column. Spellings of one name are merged."""
     shown = merge_spellings({row.predictor or "": 1 for row in rows})
     groups: dict[str, list[TableRow]] = {}
     for row in rows:

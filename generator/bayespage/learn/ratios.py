@@ -99,7 +99,7 @@ def read_ratio(text: str) -> Ratio:
 
 
 def _require_focus(spec: Spec, name: str, stated: Ratios, outcomes: Sequence[str]) -> int:
-    """Return the outcome that the ratios are for."""
+    """Return the index of the outcome that the ratios are for. Refuse a model without two outcomes and a focus."""
     if len(outcomes) != 2:
         hint = "for more, give how often each outcome has each attribute"
         raise InputError(f"the ratios of `{name}` need two outcomes, not {len(outcomes)}", stated.at, hint)

@@ -53,27 +53,28 @@ def add_rules(spec: Spec, model: Model, faulty: Collection[str] = ()) -> Model:
 
 
 def sets_answers_aside(spec: Spec) -> bool:
-    """Say whether the spec's rules may keep an answer that the model knows from counting."""
+    """Say whether the spec has a rule that can stop an answer from counting: `count_once`, `when` or `evidence`."""
     return bool(spec.count_once) or any(each.when or not each.evidence for each in spec.predictors.values())
 
 
-def add_trial_rules(spec: Spec, model: Model) -> Model:
-    """Return a model that is to be validated, with the rules on which answers count.
+def add_validation_rules(spec: Spec, model: Model) -> Model:
+    """Return a model with just the rules on which answers count, for validation. It gets no actions or alerts.
 
     A condition that this model cannot test is taken to hold, such as one on a question that is no column of its rows.
     """
     if not sets_answers_aside(spec):
         return model
-    return replace(model, rules=_RuleReader(model, (), Errors()).read_rules(replace(spec, actions=[], alerts=[])))
+    reader = _RuleReader(model, faulty=(), errors=Errors())
+    return replace(model, rules=reader.read_rules(replace(spec, actions=[], alerts=[])))
 
 
 def _as_float(number: float | None) -> float | None:
-    """Return a number of a spec as a plain one, which JSON can hold."""
+    """Return a spec's number as a plain float, which can be written as JSON."""
     return None if number is None else float(number)
 
 
 def _widen_calibration(calibration: Calibration, added: int) -> Calibration:
-    """Return the calibration with so many more questions, which overlap with none and change no weight."""
+    """Return the calibration with `added` more questions, which have no table and change no other answer's weight."""
     crowding, neighbours, amounts = calibration.overlaps
     size = len(crowding)
     # A weight divides the crowding by the number of other questions.
@@ -84,7 +85,7 @@ def _widen_calibration(calibration: Calibration, added: int) -> Calibration:
 
 
 def _build_idle_question(name: str, options: Options, model: Model) -> Predictor:
-    """Return the predictor of a question with `evidence: false` that has no numbers in the model."""
+    """Return a predictor that gives no evidence, for a question with `evidence: false` that the model lacks."""
     outcomes = len(model.outcomes)
     if model.network is not None:
         raise InputError(f"`{name}` is not a node", place(name), "a network asks only of its nodes; add one for it")
@@ -118,7 +119,7 @@ def _check_model(spec: Spec, model: Model, errors: Errors) -> None:
 
 
 class _RuleReader:
-    """Finds the questions that a spec's rules name. It adds its errors to `errors`, and goes on."""
+    """Reads a spec's rules against a model's questions. It adds what is wrong to `errors`, and carries on."""
 
     def __init__(self, model: Model, faulty: Iterable[str], errors: Errors) -> None:
         self._model = model
@@ -126,6 +127,7 @@ class _RuleReader:
         self._errors = errors
 
     def read_rules(self, spec: Spec) -> Rules:
+        """Return the spec's rules, with the questions and their states as indices."""
         options = dict(enumerate(predictor.options for predictor in self._model.predictors))
         when = {question: self._read_conditions(each.when) for question, each in options.items() if each.when}
         return Rules(
@@ -137,12 +139,13 @@ class _RuleReader:
         )
 
     def _find_questions(self, names: Iterable[str]) -> dict[int, str]:
-        """Return the names by their questions."""
+        """Return a map from each named question's index to its name as written. Faulty predictors are skipped."""
         sound = {name: name for name in names if self._faulty.find(name) is None}
         found = match_entries(sound, self._model.names, "a predictor", self._errors)
         return {self._model.names.index(name): written for name, written in found.items()}
 
     def _read_conditions(self, stated: Conditions) -> list[Condition]:
+        """Return the conditions of one `when`."""
         conditions = []
         for question, name in self._find_questions(stated).items():
             with self._errors.catch():

@@ -89,7 +89,7 @@ def learn_stated(spec: Spec) -> Fit:
 
 def _find_outcomes(spec: Spec, entries: Mapping[str, _Entry]) -> list[str]:
     """Return the spec's `outcomes`, or else those of the first row that names them."""
-    named_rows = (row for entry in entries.values() for row in _rows_in(entry) if isinstance(row, Mapping))
+    named_rows = (row for entry in entries.values() for row in _list_rows(entry) if isinstance(row, Mapping))
     outcomes = list(spec.outcomes or next(named_rows, ()))
     if not outcomes:
         raise InputError("nothing names the outcomes", place(entries), "add `outcomes: [first, second]`")
@@ -97,7 +97,7 @@ def _find_outcomes(spec: Spec, entries: Mapping[str, _Entry]) -> list[str]:
     return outcomes
 
 
-def _rows_in(entry: _Entry) -> Iterator[OutcomeNumbers]:
+def _list_rows(entry: _Entry) -> Iterator[OutcomeNumbers]:
     """Yield the lists and maps in an entry that have a number for each outcome."""
     if isinstance(entry, Mapping):
         yield from entry.values()
@@ -252,7 +252,10 @@ def _order_attributes(name: str, table: _AttributeTable, options: Options) -> _A
 
 
 def _rescale(name: str, table: _AttributeTable, outcomes: list[str]) -> Floats:
-    """Return the probabilities [attributes, outcomes] with totals of exactly 1. Refuse more than rounding's error."""
+    """Return the probabilities [attributes, outcomes], scaled to total 1.
+
+    Refuse totals that rounding cannot explain.
+    """
     totals: Floats = table.numbers.sum(axis=0)
     is_off = np.abs(totals - 1) > ROUNDING
     if not is_off.any():

@@ -23,14 +23,14 @@ from ..spec.predictors import Options
 from ..spec.values import Items, Pairs, Probability, place
 from .assembly import check_outcomes, order_outcomes
 from .fit import Fit
-from .network_model import build_network_model, describe_network
+from .networks.model import build_network_model, describe_network
 
 
 def learn_stated_network(spec: Spec) -> Fit:
     """Return the model of a spec that has a `network` and no rows."""
     at = place(spec.network) or spec.at or Place("spec")
     assert isinstance(spec.network, str | dict)
-    nodes = nodes_in_file(spec, spec.network) if isinstance(spec.network, str) else _read_nodes(spec.network, at)
+    nodes = read_network_file(spec, spec.network) if isinstance(spec.network, str) else _read_nodes(spec.network, at)
     if spec.only is not None:
         nodes = _keep_with_ancestors(nodes, [*spec.only, spec.outcome] if spec.outcome else spec.only)
     errors = Errors()
@@ -48,7 +48,7 @@ def learn_stated_network(spec: Spec) -> Fit:
     return Fit(model, [summary])
 
 
-def nodes_in_file(spec: Spec, pattern: str) -> list[StatedNode]:
+def read_network_file(spec: Spec, pattern: str) -> list[StatedNode]:
     """Return the nodes of the one network file that the pattern names."""
     paths = find_paths(pattern, spec.folder)
     if len(paths) > 1:
@@ -60,7 +60,10 @@ def _keep_with_ancestors(nodes: Sequence[StatedNode], wanted: Sequence[str]) -> 
     """Return the wanted nodes and their ancestors. The others, while unobserved, change none of their chances."""
     parents = {node.name: node.parents for node in nodes}
     names = list(parents)
-    waiting = [names[position] for name in wanted for position in find_positions([name], names, "a node")]
+    waiting = []
+    for name in wanted:  # One at a time, as the outcome may also be in `only`.
+        [position] = find_positions([name], names, "a node")
+        waiting.append(names[position])
     kept = set()
     while waiting:
         name = waiting.pop()

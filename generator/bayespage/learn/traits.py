@@ -68,7 +68,7 @@ def read_traits(spec: Spec) -> Matrix:
 
 
 def read_texts(spec: Spec, matrix: Matrix, column: str) -> dict[int, str]:
-    """Return the filled cells of the column `description` or `image`, by row. One that is ignored has none."""
+    """Return the filled cells of the `description` or `image` column, by row. An ignored column gives none."""
     names = list(matrix.columns)
     position = Matcher(names).find(column)
     if position is None or Matcher(spec.ignore).find(column) is not None:
@@ -78,6 +78,7 @@ def read_texts(spec: Spec, matrix: Matrix, column: str) -> dict[int, str]:
 
 
 def _find_column(stated: str, names: Sequence[str]) -> str:
+    """Return the matrix's own spelling of a column that the spec names."""
     [position] = find_positions([stated], names, "a column")
     return names[position]
 
@@ -149,6 +150,7 @@ def _describe_outcomes(
 
 
 def _summarise(outcome: str, outcomes: Sequence[str], characters: Sequence[Character]) -> list[str]:
+    """Return the lines that tell the author what was read: the outcomes, and the characters of each kind."""
     lines = [f"a key to {len(outcomes):,} outcomes in `{outcome}`: {join_names(outcomes, 4)}"]
     for kind, word in (("categorical", "states"), ("range", "sizes")):
         names = [each.predictor.name for each in characters if each.predictor.kind == kind]

@@ -1,4 +1,4 @@
-"""Weka's ARFF. Its header declares the columns, and its rows are tidied into delimited text like any other."""
+"""Reads Weka's ARFF. Its header declares the columns, and its rows are rewritten as plain delimited text."""
 
 import re
 from dataclasses import dataclass
@@ -39,6 +39,7 @@ class ArffDialect(Dialect):
     has_weights: bool = False
 
     def tidy(self, lines: Content) -> Content:
+        """Return the lines as Arrow can parse them: with no comments, no escaped line breaks and no sparse rows."""
         if b"%" in lines:
             lines = _COMMENT.sub(rb"\1", lines)
         if b"\\" in lines:
@@ -48,6 +49,7 @@ class ArffDialect(Dialect):
         return super().tidy(lines)
 
     def _tidy_row(self, row: Content) -> Content:
+        """Return one row, rewritten if it needs to be."""
         return self._rewrite(row.decode()).encode() if self._needs_rewriting(row) else row
 
     def _needs_rewriting(self, lines: Content) -> bool:
@@ -63,7 +65,8 @@ class ArffDialect(Dialect):
         if not row:
             return row
         weight = _WEIGHT_AT_END.search(row) if self.has_weights else None
-        row = row[: weight.start()].rstrip() if weight else row
+        if weight:
+            row = row[: weight.start()].rstrip()
         if row.startswith("{"):
             cells = self._expand(row)
         else:
@@ -76,17 +79,22 @@ class ArffDialect(Dialect):
         return self.delimiter.join(self.quote + cell + self.quote for cell in escaped)
 
     def _expand(self, row: str) -> list[str]:
-        """Return all the cells of a sparse row. A faulty one gets a cell too many, so that its line is named."""
+        """Return all the cells of a sparse row such as `{1 X, 3 Y}`.
+
+        A faulty row gets one cell too many, so that the CSV reader reports it with its line.
+        """
         cells = list(self.zeros)
         words = _WORD.findall(row)
         for index, value in zip(words[::2], words[1::2], strict=False):
             if not (index.isdecimal() and len(index) < 9 and int(index) < len(cells)):
                 return [*cells, row]
             cells[int(index)] = _unquote(value)
-        return cells if len(words) % 2 == 0 and row.rstrip(", ").endswith("}") else [*cells, row]
+        is_complete = len(words) % 2 == 0 and row.rstrip(", ").endswith("}")
+        return cells if is_complete else [*cells, row]
 
 
 def has_whole_header(text: str) -> bool:
+    """Say whether the start of a file reaches the `@data` line that ends its header."""
     return bool(_DATA.search(text))
 
 
@@ -134,10 +142,12 @@ def _read_attributes(header: list[str], file: str) -> dict[str, Declaration]:
 def _split_values(text: str) -> list[str]:
     """Return the values between commas or, where there is no comma, between spaces."""
     has_commas = "," in re.sub(_QUOTED, "", text)
-    return [_unquote(value.strip()) for value in (_CELL if has_commas else _WORD).findall(text)]
+    pattern = _CELL if has_commas else _WORD
+    return [_unquote(value.strip()) for value in pattern.findall(text)]
 
 
 def _unquote(word: str) -> str:
+    """Return a value without its quotes and their backslash escapes."""
     is_quoted = len(word) > 1 and word[0] == word[-1] and word[0] in "'\""
     return re.sub(r"\\(.)", r"\1", word[1:-1]) if is_quoted else word
 
@@ -150,7 +160,10 @@ def _find_zero(column: Declaration) -> str:
 
 
 def _has_weights(path: Path) -> bool:
-    """Tell whether any row ends in a weight such as `{5}`. The first may be the file's last, so all are searched."""
+    """Say whether any row ends in a weight such as `{5}`.
+
+    It reads the whole file, as only the last row may have one.
+    """
     pattern = re.compile(rf"(?m)^[ \t]*[^@%\s].*[,\s}}]{_WEIGHT}[ \t\r]*(?:%.*)?$".encode())
     with open_file(path) as stream:
         for chunk in iter(partial(stream.read, 2**22), b""):

@@ -12,5 +12,9 @@ def require_extra(extra: str, at: Place) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        hint = f'in the folder that bayespage was installed from, run `pip install ".[{extra}]"`'
-        raise InputError(f"reading this needs the extra `{extra}`: {error}", at, hint) from None
+        raise InputError(f"reading this needs the extra `{extra}`: {error}", at, explain_install(extra)) from None
+
+
+def explain_install(extra: str) -> str:
+    """Return the advice on how to install an extra."""
+    return f'in the folder that bayespage was installed from, run `pip install ".[{extra}]"`'

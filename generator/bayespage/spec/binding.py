@@ -1,4 +1,4 @@
-"""From a tree of text to typed values: the form of each annotation, and the reading of records."""
+"""Binds a tree of text to typed values. Each type annotation has a `Form`, which reads and checks its values."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -27,7 +27,7 @@ def read_tree(tree: Tree, annotation: object, mistakes: Mistakes) -> object | No
     Faulty parts that are independent of the rest are left out. With any other fault, the result is None.
     """
     with suppress(ValidationError, TooManyMistakes):  # Each form has already added its own problems.
-        value: object = _validator(annotation).validate_python(tree, context=mistakes)
+        value: object = _make_validator(annotation).validate_python(tree, context=mistakes)
         return value
     return None
 
@@ -48,7 +48,7 @@ def bind_record(pairs: Pairs, record: type[AnyRecord]) -> AnyRecord:
 
 
 @cache
-def _validator(annotation: object) -> SchemaValidator:
+def _make_validator(annotation: object) -> SchemaValidator:
     return SchemaValidator(form_of(annotation).schema())
 
 
@@ -79,6 +79,7 @@ def form_of(annotation: object, marks: Sequence[object] = ()) -> Form:
 
 
 def _union_form(members: list[Form]) -> Form:
+    """Return the form of a union. Beside a free map, a record takes only the maps that its `claims` accepts."""
     if any(isinstance(member, forms.MapForm) for member in members):
         members = [replace(each, must_claim=True) if isinstance(each, RecordForm) else each for each in members]
     return members[0] if len(members) == 1 else forms.EitherForm(members)
@@ -112,7 +113,7 @@ class RecordForm(Form):
 
     record: type[SpecRecord]
     keys: dict[str, Key]
-    must_claim: bool = False  # Whether a map of the author's own names could stand in its place.
+    must_claim: bool = False  # Whether it takes only the maps that `record.claims` accepts.
     words = forms.MAP_WORDS
 
     def takes(self, tree: Tree) -> bool:
@@ -138,11 +139,12 @@ class RecordForm(Form):
         known = self.known_keys(pairs)
         unknown = [name for name in pairs if name not in known]
         for name in unknown:
-            mistakes.add([self._unknown_key(name, pairs, known)])
+            mistakes.add([self._explain_unknown_key(name, pairs, known)])
             mistakes.faulty_keys.add(find_nearest(name, known) or name)
         for name, key in self.keys.items():
             if key.is_required and name not in pairs:
-                mistakes.add([Problem(f"`{tree.key}` lacks `{name}`", at, f"add `{name}:`. {key.description}".strip())])
+                hint = f"add `{name}:`. {key.description}".strip()
+                mistakes.add([Problem(f"`{tree.key}` lacks `{name}`", at, hint)])
 
         given = {name: value for name, value in pairs.items() if name in known and self._is_given(name, value)}
         values = validate(given)
@@ -172,9 +174,10 @@ class RecordForm(Form):
         return hint
 
     def _is_given(self, name: str, value: Tree) -> bool:
+        """Say whether a key's value is to be read. An optional key with no value keeps its default."""
         return value != "" or self.keys[name].is_required
 
-    def _unknown_key(self, name: str, pairs: Pairs, known: Collection[str]) -> Problem:
+    def _explain_unknown_key(self, name: str, pairs: Pairs, known: Collection[str]) -> Problem:
         owner = f"`{pairs.key}`" if pairs.key else "a spec"
         return Problem(f"`{name}` is not a key of {owner}", place(name), self.hint_for(name, pairs[name], known))
 

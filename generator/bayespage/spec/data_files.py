@@ -43,7 +43,7 @@ class DataFile(SpecRecord):
 
     @property
     def part(self) -> str | None:
-        """Which of a file's or a server's tables is meant."""
+        """The sheet, table or query that picks the rows within a file or a server, if there is one."""
         return self.sheet or self.table or self.query
 
     def check(self, name: str, errors: Errors) -> None:
@@ -90,6 +90,7 @@ class WeightColumn(SpecRecord):
 
 
 def _can_separate(delimiter: str) -> bool:
+    """Say whether a stated delimiter is usable: a known name, or one ASCII character that CSV does not reserve."""
     if delimiter in ("tab", "\\t", "space"):
         return True
     return len(delimiter) == 1 and delimiter.isascii() and delimiter not in '"\r\n\0'

@@ -26,12 +26,12 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 
 
 class TooManyMistakes(Exception):
-    """Stops the check. It is no ValueError, since pydantic goes on after one of those."""
+    """Stops the check. It is not a ValueError, as pydantic would catch that and carry on."""
 
 
 @dataclass
 class Mistakes:
-    """What one check has found wrong."""
+    """The problems that are found while one tree is read."""
 
     problems: list[Problem] = field(default_factory=list)
     faulty_keys: set[str] = field(default_factory=set)
@@ -69,6 +69,7 @@ class Form(ABC):
         return core_schema.with_info_wrap_validator_function(self._read_and_report, self.inner_schema())
 
     def _read_and_report(self, tree: Tree, validate: Validate, info: ValidationInfo[Mistakes]) -> object:
+        """Read a value for pydantic, and add its problems to the Mistakes before passing the error on."""
         try:
             return self.read(tree, validate, info.context)
         except InputError as error:
@@ -87,7 +88,7 @@ def wrong_form(tree: Tree, forms: Sequence[Form]) -> InputError:
     if isinstance(tree, SpecText):
         word = trim(tree)
         found = f"`{word[:60]}`" if word else "nothing"
-        hint = _scalar_hint(word, forms)
+        hint = _suggest_scalar(word, forms)
     else:
         found = "a list" if isinstance(tree, Items) else "a map"
         is_text = isinstance(forms[0], TextForm)
@@ -95,7 +96,8 @@ def wrong_form(tree: Tree, forms: Sequence[Form]) -> InputError:
     return InputError(f"`{tree.key}` takes {wanted}, not {found}", tree.at, hint)
 
 
-def _scalar_hint(word: str, forms: Sequence[Form]) -> str:
+def _suggest_scalar(word: str, forms: Sequence[Form]) -> str:
+    """Return the hint for a piece of text that none of these forms takes, or "" if there is none."""
     if is_ambiguous(word):
         return f"write {word.replace(',', '')} or {word.replace(',', '.')}"
     if word and isinstance(forms[0], ListForm):
@@ -203,11 +205,11 @@ class NumberForm(ScalarForm):
         return "a whole number" if self.is_whole else "a number"
 
     def takes(self, tree: Tree) -> bool:
-        return isinstance(tree, SpecText) and self._value(trim(tree)) is not None
+        return isinstance(tree, SpecText) and self._read_number(trim(tree)) is not None
 
     def parse(self, text: SpecText) -> float | None:
         word = trim(text)
-        value = self._value(word)
+        value = self._read_number(word)
         if value is None:
             return None
         self._check(value, text)
@@ -226,10 +228,11 @@ class NumberForm(ScalarForm):
             schema["maximum"] = self.high
         return schema
 
-    def _value(self, word: str) -> float | None:
+    def _read_number(self, word: str) -> float | None:
         return read_cell(word) if self.at_face_value else read_share(word)
 
     def _check(self, value: float, text: SpecText) -> None:
+        """Refuse a number that is not whole where it must be, or that lies outside the bounds."""
         if self.is_whole and not value.is_integer():
             raise InputError(f"`{text.key}` takes a whole number, not `{text}`", text.at)
         if self.low is not None and value < self.low:

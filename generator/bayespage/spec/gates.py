@@ -23,6 +23,7 @@ class Gate(NamedTuple):
     bound: float
 
     def passes(self, value: float) -> bool:
+        """Say whether the card's figure meets the bound."""
         return bool(_COMPARISONS[self.comparison](value, self.bound))
 
 
@@ -41,17 +42,18 @@ class Requirements(SpecRecord):
         for figure, text in self._list_stated().items():
             gate = _read_gate(figure, text)
             if gate is None:
-                errors.add(
-                    f"`{figure}` takes a comparison, not `{text}`", place(text), 'write one such as ">0.8", in quotes'
-                )
+                hint = 'write one such as ">0.8", in quotes'
+                errors.add(f"`{figure}` takes a comparison, not `{text}`", place(text), hint)
             elif gate.bound > 1 and figure in ("skill", "accuracy", "auc"):
                 errors.add(f"`{figure}` is at most 1", place(text), f'for a percentage, write "{text}%"')
 
     def list_gates(self) -> list[Gate]:
+        """Return a gate for each figure that the spec states."""
         gates = (_read_gate(figure, text) for figure, text in self._list_stated().items())
         return [gate for gate in gates if gate]
 
     def _list_stated(self) -> dict[str, str]:
+        """Return the text of each stated comparison, by its figure."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {figure: text for figure, text in values.items() if isinstance(text, str)}
 
@@ -60,4 +62,6 @@ def _read_gate(figure: str, text: str) -> Gate | None:
     """Read a comparison such as `>= 80%`. None means that the text is not one."""
     match = _BOUND.fullmatch(text)
     bound = read_share(match[2]) if match else None
-    return None if match is None or bound is None else Gate(figure, text, match[1], bound)
+    if match is None or bound is None:
+        return None
+    return Gate(figure, text, comparison=match[1], bound=bound)

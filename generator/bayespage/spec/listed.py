@@ -1,4 +1,4 @@
-"""What outcomes and attributes share: a label, and `from`, which merges several of the data's values into one."""
+"""The entries of `outcomes` and `attributes`. Each has a label, and may merge several values with `from`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -48,9 +48,8 @@ def check_listing(listing: Listing, errors: Errors) -> None:
         for value in entry.from_:
             owner = claimed.setdefault(value, name)
             if owner != name:
-                errors.add(
-                    f"`{value}` stands for both `{owner}` and `{name}`", place(value), "take it out of one `from`"
-                )
+                hint = "take it out of one `from`"
+                errors.add(f"`{value}` stands for both `{owner}` and `{name}`", place(value), hint)
 
 
 def _read_entries(listing: Listing) -> dict[str, ListedValue]:

@@ -19,7 +19,7 @@ def find_positions(stated: Iterable[str], names: Sequence[str], what: str, at: P
 
 
 def find_all_positions(stated: Collection[str], names: Sequence[str], what: str, key: str) -> list[int]:
-    """Return the same, for a list or a map under `key` that must mention every one of the names."""
+    """Return where each stated name stands among `names`, and refuse a list or a map under `key` that omits any."""
     order = find_positions(stated, names, what, place(stated))
     lacking = [names[index] for index in sorted(set(range(len(names))).difference(order))]
     if lacking:
@@ -33,7 +33,7 @@ def match_entries(stated: Mapping[str, Value], names: Sequence[str], what: str, 
 
 
 def _match(stated: Iterable[str], names: Sequence[str], what: str, at: Place | None, errors: Errors) -> dict[int, str]:
-    """Return each stated name by its index among `names`."""
+    """Return a map from the index among `names` to each stated name. Unknown and repeated names go to `errors`."""
     matcher = Matcher(names)
     found: dict[int, str] = {}
     for name in stated:

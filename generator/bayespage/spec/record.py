@@ -21,7 +21,7 @@ class SpecRecord:
 
     @classmethod
     def claims(cls, keys: Mapping[str, object]) -> bool:
-        """Return whether a map is this record, where it could also be a map of the author's own names."""
+        """Say whether these keys show that a map is this record, where a map of the author's names is allowed too."""
         return False
 
     def check(self, name: str, errors: Errors) -> None:

@@ -88,6 +88,7 @@ class _Composer:
         return InputError(f"this is not valid YAML: {problem}", at, hint)
 
     def _place(self, mark: _Mark | None) -> Place:
+        """Return the place in the spec's file of a position that PyYAML gives."""
         if mark is None:
             return Place(self._file)
         source = self._lines[mark.line] if mark.line < len(self._lines) else ""
@@ -129,6 +130,7 @@ class _Composer:
             yield event
 
     def _read_alias(self, name: str, key: str, depth: int, at: Place) -> Tree:
+        """Return the tree that an alias repeats, and count its values towards the limits again."""
         if name not in self._anchors:
             hint = "put quotes around text that starts with `*`"
             raise InputError(f"`*{name}` refers to nothing above it", at, hint)
@@ -140,6 +142,7 @@ class _Composer:
         return tree
 
     def _read_pairs(self, depth: int) -> Pairs:
+        """Return the map that has just started, with any keys that it inherits through `<<`."""
         pairs = Pairs()
         first_lines: dict[str, int] = {}
         inherited: list[tuple[str, Tree]] = []
@@ -147,9 +150,8 @@ class _Composer:
             key = self._read_node(event, "", depth)
             value = self._read_node(next(self._events), key if isinstance(key, SpecText) else "", depth)
             if not isinstance(key, SpecText):
-                self._errors.add(
-                    "a key must be plain text", key.at, "put quotes around text that starts with `{` or `[`"
-                )
+                hint = "put quotes around text that starts with `{` or `[`"
+                self._errors.add("a key must be plain text", key.at, hint)
             elif key == "<<" and isinstance(value, Pairs):
                 inherited += value.items()
             elif key in pairs:

@@ -16,19 +16,20 @@ class SpecText(str):
         self.key = ""
 
     def with_place(self, at: Place | None) -> Self:
+        """Set where the text was written, and return the text."""
         self.at = at
         return self
 
 
 class Items(list["Tree"]):
-    """A list of a spec."""
+    """A list in a spec, with its place and the key that it stands under."""
 
     at: Place | None = None
     key: str = ""
 
 
 class Pairs(dict[str, "Tree"]):
-    """A map of a spec."""
+    """A map in a spec, with its place and the key that it stands under."""
 
     at: Place | None = None
     key: str = ""

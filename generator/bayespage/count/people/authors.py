@@ -41,6 +41,7 @@ def add_authors(tallies: Mapping[str, Tally], person: str, inputs: Inputs, plan:
 
 
 def _read_batches(inputs: Inputs, plan: Plan) -> Iterator[CaseBatch[Column]]:
+    """Yield the batches of every source of rows."""
     for source in inputs.row_sources:
         with open_cases(source, plan) as cases:
             yield from cases
@@ -90,7 +91,7 @@ def _find_column(name: str, columns: Mapping[str, Column]) -> Column | None:
 
 
 def _name_authors(people: Column | None, texts: Column) -> Labels:
-    """Give each row's author. Where nobody is named, the text stands for an author of its own."""
+    """Return each row's author. In a row that names nobody, the text itself is used as the author's name."""
     spellings, codes = texts.labels()
     if people is None:
         return Labels(spellings, codes)

@@ -32,7 +32,7 @@ _FREQUENCY_WORDS = frozenset(
 
 @dataclass(frozen=True)
 class WeightSums:
-    """What is kept of the weights of some rows. Two of these add."""
+    """The sums that describe the weights of some rows. Those of two sets of rows can be added."""
 
     rows: float = 0
     total: float = 0
@@ -41,9 +41,11 @@ class WeightSums:
 
     @classmethod
     def of(cls, weights: Floats) -> "WeightSums":
+        """Return the sums of these weights [rows]."""
         return cls(len(weights), float(weights.sum()), float(weights @ weights), bool((weights % 1).any()))
 
     def plus(self, other: "WeightSums") -> "WeightSums":
+        """Return the sums of both sets of rows together."""
         return WeightSums(
             self.rows + other.rows,
             self.total + other.total,
@@ -97,7 +99,10 @@ def check_unused_frequency(inferred: Collection[str], kinds: Mapping[str, str], 
 
 
 def _is_frequency_name(name: str, kinds: Mapping[str, str]) -> bool:
-    """Whether a name is a word for a frequency. One that only starts so must head a table of categories."""
+    """Say whether a column's name is a word for a frequency, such as `Freq`.
+
+    A longer name that starts with such a word counts only if all the other columns are categorical.
+    """
     words = split_name(name)
     if not words or words[0] not in _FREQUENCY_WORDS:
         return False
@@ -107,6 +112,7 @@ def _is_frequency_name(name: str, kinds: Mapping[str, str]) -> bool:
 
 
 def _is_whole(name: str, sample: Sample) -> bool:
+    """Say whether all the numbers in a sampled column are whole."""
     return not np.nan_to_num(sample.columns[name].numbers().values % 1).any()
 
 

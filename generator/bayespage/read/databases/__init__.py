@@ -1,7 +1,7 @@
 """Rows from a database: an SQLite or DuckDB file, or a PostgreSQL server.
 
 `reader` turns a table or a query into batches. It talks to a `connection`, of which `sqlite`, `duckdb` and `postgres`
-each have one. A driver is imported only when its database is opened.
+each have one. The last two drivers are optional, so each is imported only when its database is opened.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from ..formats import check_format
 from ..sources import Database, Source
 from .connection import Connection
 from .reader import DatabaseReader
+from .sqlite import connect_sqlite
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def open_database(source: Source) -> Iterator[RowReader]:
 
 
 def _connect(source: Source, database: Database) -> AbstractContextManager[Connection]:
-    """Choose the driver: by a file's first bytes, or else the server's."""
+    """Connect with the right driver: PostgreSQL's for a server, and for a file the one that its first bytes show."""
     at = Place(source.name)
     if database.path is None:
         with require_extra("postgres", at):
@@ -35,8 +36,6 @@ def _connect(source: Source, database: Database) -> AbstractContextManager[Conne
     with open_file(database.path) as stream:
         start = stream.read(64)
     if start.startswith(b"SQLite format 3\0"):
-        from .sqlite import connect_sqlite
-
         return connect_sqlite(database.path, at)
     if start[8:12] == b"DUCK":
         with require_extra("duckdb", at):

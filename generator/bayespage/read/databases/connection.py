@@ -25,7 +25,7 @@ class QueryColumn(NamedTuple):
 
 
 class Connection(ABC):
-    """An open database that can only be read. While it is unchanged, a query gives its rows in the same order."""
+    """A read-only connection. While the database is unchanged, a query gives its rows in the same order."""
 
     @abstractmethod
     def list_tables(self) -> dict[str, str]:
@@ -46,7 +46,7 @@ def quote(name: str) -> str:
 
 
 def select_from(query: str, columns: str) -> str:
-    """Return SQL that selects from a query's result. No statement but a SELECT can stand there."""
+    """Return SQL that selects columns from a query's result. Nesting the query ensures that it is a SELECT."""
     return f"SELECT {columns} FROM (\n{query}\n) AS result"
 
 
@@ -56,7 +56,7 @@ def select_no_rows(query: str) -> str:
 
 
 def describe_field(field: pa.Field) -> QueryColumn:
-    """Return how to select a typed column. A duration is in seconds, and the database spells any unusual type."""
+    """Return how to select a column of an Arrow type. A duration becomes seconds, and an unusual type becomes text."""
     name = quote(field.name)
     if any(has_type(field.type) for has_type in _PLAIN_TYPES):
         return QueryColumn(field.name, name)

@@ -40,6 +40,7 @@ def connect_duckdb(path: Path, at: Place) -> Iterator[Connection]:
 
 
 def _attach(database: duckdb.DuckDBPyConnection, path: Path, at: Place) -> None:
+    """Attach the file read-only, and make it the connection's default database."""
     literal = str(path.absolute()).replace("'", "''")
     try:
         database.execute(f"ATTACH '{literal}' AS source (READ_ONLY); USE source")
@@ -68,6 +69,7 @@ class DuckdbConnection(Connection):
         yield from self._run(query, size)
 
     def _run(self, query: str, size: int) -> pa.RecordBatchReader:
+        """Run a query of one statement, and return a reader of its rows in batches of `size`."""
         if len(self._database.extract_statements(query)) > 1:  # DuckDB would run them all.
             raise InputError("a `query` is one SELECT, and this has several statements", self._at)
         return self._database.sql(query).to_arrow_reader(size)

@@ -89,6 +89,7 @@ class PostgresConnection(Connection):
         yield from self._cursor.fetch_record_batch()
 
     def _fetch_texts(self, query: str) -> list[tuple[str, ...]]:
+        """Run a query whose columns are all text, and return its rows."""
         self._cursor.execute(query)
         return self._cursor.fetchall()
 
@@ -120,7 +121,8 @@ def _read_address(variable: str, at: Place) -> str:
         raise InputError(f"the environment variable {variable} holds no address of PostgreSQL", at, hint)
     if "connect_timeout=" in address:
         return address
-    return f"{address}{'&' if '?' in address else '?'}connect_timeout={_CONNECT_SECONDS}"
+    separator = "&" if "?" in address else "?"
+    return f"{address}{separator}connect_timeout={_CONNECT_SECONDS}"
 
 
 def _is_alive(server: dbapi.Connection) -> bool:
@@ -134,7 +136,7 @@ def _is_alive(server: dbapi.Connection) -> bool:
 
 
 def _hide_address(message: str, address: str, written: str) -> str:
-    """Return a server's message without any part of the address, but for those that the spec itself holds."""
+    """Replace each part of the address in a server's message with `…`, unless the spec's `written` SQL holds it too."""
     parts = {unquote(part) for part in re.split(r"[:/@,]|[?&]\w+=", address.partition("://")[2])}
     for part in sorted(parts, key=len, reverse=True):
         if part not in written:

@@ -37,10 +37,11 @@ class DatabaseReader(TypedReader):
             raise InputError("the query has no columns", self._at)
         database.names = database.names or self.names
         if database.names != self.names:
-            raise self._refuse_change()
+            raise self._explain_change()
 
     def batches(self, wanted: Sequence[int], verbatim: Collection[int] = ()) -> Iterator[RowBatch]:
         digests = self._database.digests
+        # An earlier selection that has all the wanted columns is repeated, so that the hashes can be compared.
         selected = next((earlier for earlier in digests if set(wanted) <= set(earlier)), tuple(wanted))
         digest = xxhash.xxh3_128()
         for batch in super().batches(selected):
@@ -49,13 +50,14 @@ class DatabaseReader(TypedReader):
             arrays = dict(zip(selected, batch.columns, strict=True))
             yield replace(batch, columns=[arrays[column] for column in wanted])
         if digests.setdefault(selected, digest.hexdigest()) != digest.hexdigest():
-            raise self._refuse_change()
+            raise self._explain_change()
 
     def _read(self, wanted: Sequence[int], size: int) -> Iterator[pa.RecordBatch]:
         expressions = ", ".join(f"{self._columns[column].expression} AS c{column}" for column in wanted)
         return self._connection.stream(select_from(self._query, expressions), size)
 
-    def _refuse_change(self) -> InputError:
+    def _explain_change(self) -> InputError:
+        """Return the error for rows or columns that differ from those of an earlier pass."""
         hint = "build again; if the table is in use, write a `query` for rows that no longer change, with an ORDER BY"
         return InputError("this model reads its rows more than once, and they changed in between", self._at, hint)
 

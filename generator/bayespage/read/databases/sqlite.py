@@ -25,7 +25,10 @@ def connect_sqlite(path: Path, at: Place) -> Iterator[Connection]:
 
 
 class SqliteConnection(Connection):
-    """Each cell has a type of its own here, so a column that mixes them is read as text."""
+    """A connection to an SQLite file.
+
+    Each cell has its own type there, so a column that mixes types is read as text.
+    """
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database

@@ -22,7 +22,7 @@ FILE_BYTES = Limit(200_000_000, "200 MB for a network file")
 
 
 def read_network(path: Path) -> list[StatedNode]:
-    """Return the nodes as the file states them. Whether they make a network is for `Network.compile` to say."""
+    """Return the nodes of a network file in any known format. `Network.compile` checks that they make a network."""
     at = Place(str(path))
     suffix = get_format(path)
     if suffix not in SUFFIXES:
@@ -34,6 +34,11 @@ def read_network(path: Path) -> list[StatedNode]:
     FILE_BYTES.check(len(content), "the file is too large", at)
     check_is_text(content, suffix, at.file)
 
+    return _parse_network(content, suffix, at)
+
+
+def _parse_network(content: bytes, suffix: str, at: Place) -> list[StatedNode]:
+    """Choose the parser by the file's suffix and, for XML, by its root element. Return the nodes that it reads."""
     if suffix == ".net":
         from .hugin import read_hugin
 

@@ -52,6 +52,7 @@ NUMBERS: /(?=[^\s\/])(?:[^;(){{}}\/]++|{SLASH_COMMENT}|\/(?!\*))++/
 
 
 def read_bif(text: str, at: Place) -> list[StatedNode]:
+    """Return the nodes in the text of a BIF file."""
     source = NetworkText(text, at)
     tree = source.parse(GRAMMAR, "BIF")
     errors = Errors()
@@ -71,6 +72,7 @@ def read_bif(text: str, at: Place) -> list[StatedNode]:
 
 
 def _read_properties(block: ParseTree) -> dict[str, str]:
+    """Return the `property key = value;` notes of a block, by their keys in lower case."""
     properties = {}
     for note in get_branches(block, "property"):
         # Either the whole of a property is quoted, or its value, or nothing.
@@ -114,6 +116,7 @@ def _unquote_if_whole(text: str) -> str:
 
 
 def _read_definition(source: NetworkText, block: ParseTree) -> Definition:
+    """Return the parents of a `probability` block, with a function that reads its table."""
     [name] = get_tokens(block)
     [parents] = get_branches(block, "names")
     at = source.locate(name)

@@ -48,6 +48,7 @@ def restore_names(nodes: Sequence[StatedNode], properties: Mapping[str, Mapping[
 
 
 def _rename(node: StatedNode, names: Mapping[str, str], states: Sequence[str]) -> StatedNode:
+    """Return the node with these states, and with its own name and its parents' mapped through `names`."""
     parents = tuple(names[parent] for parent in node.parents)
     return replace(node, name=names[node.name], states=tuple(states), parents=parents)
 
@@ -80,4 +81,5 @@ def _spell_plainly(name: str) -> str:
 
 
 def _is_identifier(name: str) -> bool:
+    """Say whether BIF allows a name without quotes."""
     return bool(_IDENTIFIER.fullmatch(name)) and name not in _KEYWORDS

@@ -23,6 +23,7 @@ def write_bif(nodes: Sequence[StatedNode], name: str) -> str:
 
 
 def _write_variable(node: StatedNode, plain: StatedNode) -> Iterator[str]:
+    """Yield the lines of a `variable` block. `plain` is the node with the plain names that are written."""
     yield f"variable {plain.name} {{"
     yield f"  type discrete [ {len(plain.states)} ] {{ {', '.join(plain.states)} }};"
     position = "({:.10g}, {:.10g})".format(*node.position) if node.position else ""
@@ -35,6 +36,7 @@ def _write_variable(node: StatedNode, plain: StatedNode) -> Iterator[str]:
 
 
 def _write_probability(node: StatedNode, states: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """Yield the lines of a node's `probability` block. `states` gives each parent's states."""
     given = f" | {', '.join(node.parents)}" if node.parents else ""
     yield f"probability ( {node.name}{given} ) {{"
     rows = node.table.reshape(-1, len(node.states)).tolist()

@@ -1,4 +1,4 @@
-"""What the formats share: they declare nodes in one place and their tables in another."""
+"""Joins a file's variables and tables into nodes. Every format declares the two apart, and shares these helpers."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -46,7 +46,9 @@ class Definition:
 def assemble(variables: Sequence[Variable], definitions: Sequence[Definition]) -> list[StatedNode]:
     """Join each variable to its definition, and read its table. The nodes come in the order of the variables."""
     declared = _index_variables(variables, definitions)
-    families = [[declared[name] for name in (*one.parents, one.name)] for one in definitions]
+    families = []
+    for definition in definitions:
+        families.append([declared[name] for name in (*definition.parents, definition.name)])
     _check_sizes(definitions, families)
     errors = Errors()
     nodes = {}
@@ -96,6 +98,7 @@ def _index_variables(variables: Sequence[Variable], definitions: Sequence[Defini
 
 
 def get_shape(family: Family) -> tuple[int, ...]:
+    """Return the shape of a family's table: the number of states of each member."""
     return tuple(len(variable.states) for variable in family)
 
 

@@ -34,13 +34,13 @@ VALUE: /(?=[^\s%])(?:{STRING}|{COMMENT}|[^;"%{{}}=<>!]++|[=<>!]=|[<>!])++/
 
 
 def read_hugin(text: str, at: Place) -> list[StatedNode]:
+    """Return the nodes in the text of a NET file."""
     source = NetworkText(text, at)
     tree = source.parse(GRAMMAR, "Hugin NET")
     errors = Errors()
     for instance in tree.find_data("instance"):
         name = get_tokens(instance)[0]
-        with errors.catch():
-            raise explain_unsupported(name, "instance", source.locate(name))
+        errors.extend(explain_unsupported(name, "instance", source.locate(name)).problems)
     variables = []
     for node in tree.find_data("node"):
         with errors.catch():
@@ -55,6 +55,7 @@ def read_hugin(text: str, at: Place) -> list[StatedNode]:
 
 
 def _read_variable(source: NetworkText, node: ParseTree) -> Variable:
+    """Return the variable that a `node` block declares. Refuse any node but a discrete chance node."""
     [name] = get_tokens(node)
     [kind] = get_branches(node, "kind")
     words = get_tokens(kind)
@@ -84,6 +85,7 @@ def _read_states(attributes: Mapping[str, str]) -> list[str]:
 
 
 def _read_definition(source: NetworkText, potential: ParseTree) -> Definition:
+    """Return the parents of a `potential` block, with a function that reads its table."""
     tokens = get_tokens(potential)
     name, *parents = map(str, tokens)
     at = source.locate(tokens[0])
@@ -100,7 +102,7 @@ def _read_definition(source: NetworkText, potential: ParseTree) -> Definition:
 def _read_weights(text: str, at: Place, family: Family) -> Floats:
     """Read a table whose rows are weights, such as `( 10 90 )`, and scale each to a sum of 1, as Hugin does.
 
-    A row that is not of weights is left as it is, for the network's checks to name.
+    A row whose sum is not positive and finite is left as it is, so that the network's checks report it.
     """
     table = read_flat_table(text, at, family)
     with np.errstate(over="ignore", invalid="ignore"):

@@ -43,6 +43,7 @@ Attributes = Mapping[str, Token]
 
 
 def read_netica(text: str, at: Place) -> list[StatedNode]:
+    """Return the nodes in the text of a DNET file."""
     source = NetworkText(text, at)
     errors = Errors()
     variables = []
@@ -69,6 +70,7 @@ def _find_blocks(tree: ParseTree, keyword: str) -> list[ParseTree]:
 
 
 def _read_variable(node: ParseTree, attributes: Attributes, name: str, at: Place) -> Variable:
+    """Return the variable of a `node` block, with its title, its comment and its position."""
     drawings = _find_blocks(node, "visual")
     position = read_centre(read_attributes(drawings[0]).get("center", "")) if drawings else None
     states = tuple(_read_states(attributes, name, at))
@@ -94,12 +96,12 @@ def _read_states(attributes: Attributes, name: str, at: Place) -> list[str]:
 
 
 def _read_definition(source: NetworkText, attributes: Attributes, variable: Variable) -> Definition:
+    """Return a node's parents, with a function that reads its table from `probs` or `functable`."""
     name = variable.name
     if set(_read_list(attributes, "delays")) - {"", "0"}:
         fault = f"`{name}` has a link with a time delay, which is not supported"
-        raise InputError(
-            fault, source.locate(attributes["delays"]), "expand the net over time in Netica, and save that"
-        )
+        hint = "expand the net over time in Netica, and save that"
+        raise InputError(fault, source.locate(attributes["delays"]), hint)
     if "probs" in attributes:
         table = partial(read_flat_table, " ".join(_read_list(attributes, "probs")), source.locate(attributes["probs"]))
     elif "functable" in attributes:

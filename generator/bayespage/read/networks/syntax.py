@@ -22,6 +22,7 @@ def unquote(word: str) -> str:
 
 
 def _unescape(found: re.Match[str]) -> str:
+    """Return the character that a backslash escape stands for."""
     code = found[1]
     return chr(int(code[1:], 16)) if code.startswith("x") else _ESCAPED[code]
 
@@ -71,6 +72,7 @@ class NetworkText:
         raise InputError(f"this is not valid {format_name}: {fault}", at, _describe_choices(parser, expected))
 
     def locate(self, token: Token) -> Place:
+        """Return where a token stands in the file."""
         return self._make_place(token.line or 1, token.column or 1)
 
     def _make_place(self, line: int, column: int) -> Place:

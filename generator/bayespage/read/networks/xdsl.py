@@ -26,10 +26,13 @@ from .xml_tree import XmlElement
 
 
 def read_xdsl(root: XmlElement) -> list[StatedNode]:
-    if dynamic := root.find_all("dynamic"):
+    """Return the nodes under the root element of an XDSL file."""
+    dynamic = root.find_all("dynamic")
+    if dynamic:
         raise InputError("a `dynamic` network is not supported", dynamic[0].at, "unroll it in GeNIe, and save that")
-    extensions = (element for extension in root.find_all("extensions") for element in extension.walk())
-    drawings = {element.get_attribute("id"): element for element in extensions if element.tag == "node"}
+    drawings: dict[str, XmlElement] = {}
+    for extension in root.find_all("extensions"):
+        drawings |= {element.get_attribute("id"): element for element in extension.walk() if element.tag == "node"}
     table_readers = {"cpt": _read_cpt, "deterministic": _read_deterministic, "noisymax": _read_noisy_max}
     errors = Errors()
     variables = []
@@ -61,6 +64,10 @@ def _refuse_agrum_order(root: XmlElement, definitions: Sequence[Definition]) -> 
 
 
 def _read_variable(node: XmlElement, drawing: XmlElement) -> Variable:
+    """Return a node's variable.
+
+    Its label, description and position are in `drawing`, its entry under `<extensions>`.
+    """
     states = tuple(state.get_attribute("id") for state in node.find_all("state"))
     label = drawing.find_text("name")
     description = drawing.find_text("comment").replace("\\n", "\n")
@@ -69,11 +76,13 @@ def _read_variable(node: XmlElement, drawing: XmlElement) -> Variable:
 
 
 def _read_cpt(node: XmlElement, family: Family) -> Floats:
+    """Return the table of a `<cpt>` node, which lists all its probabilities."""
     probabilities = node.find_one("probabilities")
     return read_flat_table(probabilities.text, probabilities.at, family)
 
 
 def _read_deterministic(node: XmlElement, family: Family) -> Floats:
+    """Return the table of a `<deterministic>` node, whose parents fix its state."""
     element = node.find_one("resultingstates")
     return tabulate_results(element.text.split(), index_states(family[-1]), element.at, family)
 

@@ -29,6 +29,7 @@ class XmlElement:
         return "".join(self.pieces).strip()
 
     def find_all(self, tag: str) -> list["XmlElement"]:
+        """Return the children with this tag."""
         return [child for child in self.children if child.tag == tag]
 
     def find_one(self, tag: str) -> "XmlElement":
@@ -43,6 +44,7 @@ class XmlElement:
         return self.find_one(tag).text if self.find_all(tag) else ""
 
     def get_attribute(self, name: str) -> str:
+        """Return an attribute's value. Raise an error if the element lacks it."""
         if name not in self.attributes:
             raise InputError(f"this `<{self.tag}>` has no `{name}`", self.at, f'add `{name}="…"`')
         return self.attributes[name]
@@ -66,6 +68,7 @@ class _XmlTreeBuilder:
         self.expat.specified_attributes = True  # A DTD's long default, copied to each element, would be a bomb too.
 
     def locate(self) -> Place:
+        """Return the line that the parser has reached."""
         return Place(self.open[0].at.file, self.expat.CurrentLineNumber)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:

@@ -17,8 +17,10 @@ from .xml_tree import XmlElement
 
 
 def read_xmlbif(root: XmlElement) -> list[StatedNode]:
+    """Return the nodes under the root element of an XMLBIF file."""
     network = root.find_one("network")
-    if older := network.find_all("probability"):  # Its tables run in another order.
+    older = network.find_all("probability")
+    if older:  # Its tables run in another order.
         raise InputError("`<PROBABILITY>` is from an XMLBIF before 0.3", older[0].at, "save the network as XMLBIF 0.3")
     errors = Errors()
     variables = []
@@ -37,6 +39,7 @@ def read_xmlbif(root: XmlElement) -> list[StatedNode]:
 
 
 def _read_variable(element: XmlElement) -> Variable:
+    """Return the variable of a `<VARIABLE>`. Refuse any but a discrete chance node."""
     name = element.find_one("name").text
     for kind in (element.attributes.get("type", ""), element.find_text("type")):
         if kind.lower() not in ("", "nature", "chance", "discrete"):
@@ -47,6 +50,7 @@ def _read_variable(element: XmlElement) -> Variable:
 
 
 def _read_definition(element: XmlElement) -> Definition:
+    """Return the parents of a `<DEFINITION>`, with a function that reads its table."""
     table = element.find_one("table")
     parents = tuple(given.text for given in element.find_all("given"))
     return Definition(element.find_one("for").text, parents, element.at, partial(read_flat_table, table.text, table.at))

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import limits
-from ..arrays import Floats
-from ..cells.column import Column
-from ..cells.spelling import Matcher
-from ..count.batches import CaseBatch, CaseReader
-from ..count.counts_file import SavedFamily
-from ..count.dataset import Dataset
-from ..errors import InputError, Place, join_names
-from ..kinds import BLANK, UNREAD, Cases, Discrete, Predictor, Smoothing, Unreadable
-from ..progress import Progress
-from .structure import StateRows
+from ... import limits
+from ...arrays import Floats
+from ...cells.column import Column
+from ...cells.spelling import Matcher
+from ...count.batches import CaseBatch, CaseReader
+from ...count.counts_file import SavedFamily
+from ...count.dataset import Dataset
+from ...errors import InputError, Place, join_names
+from ...kinds import BLANK, UNREAD, Cases, Discrete, Predictor, Smoothing, Unreadable
+from ...progress import Progress
+from ..structure import StateRows
 
 Family = tuple[int, ...]
 """The numbers of a node's parents, and then the node's own."""
@@ -67,7 +67,7 @@ class Nodes(NamedTuple):
                 codes[node] = question.locate(columns[name])
                 Unreadable.raise_first(columns[name], codes[node] == UNREAD, f"a state of `{question.name}`")
         codes[-1] = cases.outcomes
-        return self._wrap(codes, cases.weights)
+        return self._make_rows(codes, cases.weights)
 
     def encode_batches(self, dataset: Dataset, progress: Progress) -> Iterator[StateRows]:
         """Read every row again as state numbers, a batch at a time."""
@@ -86,9 +86,9 @@ class Nodes(NamedTuple):
         batches = list(self.encode_batches(dataset, progress))
         codes = np.concatenate([batch.codes for batch in batches], axis=1)
         weights = [batch.weights for batch in batches if batch.weights is not None]
-        return self._wrap(codes, np.concatenate(weights) * dataset.scale if weights else None)
+        return self._make_rows(codes, np.concatenate(weights) * dataset.scale if weights else None)
 
-    def _wrap(self, codes: NDArray[np.int16], weights: Floats | None) -> StateRows:
+    def _make_rows(self, codes: NDArray[np.int16], weights: Floats | None) -> StateRows:
         return StateRows(codes, [len(states) for states in self.states], weights, self.names)
 
 
@@ -133,27 +133,22 @@ class FamilyTables:
             for node, size in zip(family[1:], table.shape[1:], strict=True):
                 slots *= size
                 slots += rows.codes[node]
-            gappy = [node for node in family if has_gaps[node]]
-            if gappy:
-                slots[rows.codes[gappy].min(axis=0) < 0] = table.size  # One slot past the end, which is dropped.
+            incomplete = [node for node in family if has_gaps[node]]
+            if incomplete:
+                slots[rows.codes[incomplete].min(axis=0) < 0] = table.size  # One slot past the end, which is dropped.
             table += np.bincount(slots, rows.weights, table.size)[: table.size].reshape(table.shape)
 
     def add_dataset(self, dataset: Dataset, progress: Progress) -> None:
         """Count every row of a dataset, and add the tables of its saved counts."""
         if dataset.inputs.cluster:
-            count = partial(self._count_apart, BatchEncoder(self.nodes, dataset))
+            count = partial(self._count_partition, BatchEncoder(self.nodes, dataset))
             counted = dataset.inputs.cluster.reduce(dataset.plan, count, partial(reduce, _add_tables))
             self.tables = _add_tables(self.tables, counted)
         else:
             for rows in self.nodes.encode_batches(dataset, progress):
                 self.add_rows(rows)
-        matcher = Matcher(self.nodes.names)
-        aliases = [*(question.aliases for question in self.nodes.questions), dataset.merged_outcomes.aliases]
-        finders = list(map(Matcher, self.nodes.states, aliases)) if dataset.inputs.saved else []
-        for file, saved in dataset.inputs.saved.items():
-            by_members = {frozenset(map(matcher.find, each.nodes)): each for each in saved.families}
-            for table, family in zip(self.tables, self.families, strict=True):
-                self._add_saved(table, family, by_members.get(frozenset(family)), finders, Place(file))
+        if dataset.inputs.saved:
+            self._add_saved_counts(dataset)
         for table in self.tables:
             table *= dataset.scale
 
@@ -181,12 +176,22 @@ class FamilyTables:
             for family, table in zip(self.families, self.tables, strict=True)
         ]
 
-    def _count_apart(self, encoder: BatchEncoder, cases: CaseReader) -> list[Floats]:
-        """Give tables like these that have counted only these cases."""
+    def _count_partition(self, encoder: BatchEncoder, cases: CaseReader) -> list[Floats]:
+        """Count one Spark partition's cases in new tables of the same shapes, and return those."""
         part = FamilyTables(self.nodes, self.families, self._at)
         for batch in cases:
             part.add_rows(encoder.encode(batch, cases.at))
         return part.tables
+
+    def _add_saved_counts(self, dataset: Dataset) -> None:
+        """Add the tables of each file of saved counts. A saved table is matched to its family by its nodes' names."""
+        matcher = Matcher(self.nodes.names)
+        aliases = [*(question.aliases for question in self.nodes.questions), dataset.merged_outcomes.aliases]
+        finders = list(map(Matcher, self.nodes.states, aliases))
+        for file, saved in dataset.inputs.saved.items():
+            by_members = {frozenset(map(matcher.find, each.nodes)): each for each in saved.families}
+            for table, family in zip(self.tables, self.families, strict=True):
+                self._add_saved(table, family, by_members.get(frozenset(family)), finders, Place(file))
 
     def _add_saved(
         self, table: Floats, family: Family, saved: SavedFamily | None, finders: Sequence[Matcher], at: Place

@@ -7,32 +7,32 @@ from functools import cached_property
 
 import numpy as np
 
-from ..count.dataset import Dataset
-from ..count.sample import Fold, Sample
-from ..errors import InputError, default_place
-from ..kinds import Smoothing
-from ..model import Model
-from ..model.network import Network
-from ..progress import Progress, silent
-from ..read.networks.nodes import StatedNode
-from ..spec import Spec
-from ..spec.networks import Search
-from ..spec.values import place
+from ...count.dataset import Dataset
+from ...count.sample import Fold, Sample
+from ...errors import InputError, default_place
+from ...kinds import Smoothing
+from ...model import Model
+from ...model.network import Network
+from ...progress import Progress, silent
+from ...read.networks.nodes import StatedNode
+from ...spec import Spec
+from ...spec.networks import Search
+from ...spec.values import place
+from ..assembly import fitting_of
+from ..estimator import Cost, Estimator
+from ..naive_bayes import fit_predictors
+from ..structure import StateRows, learn_parents, starts_from_sketch
 from .arrows import StatedArrows, read_search
-from .assembly import fitting_of
-from .estimator import Cost, Estimator
 from .families import Family, FamilyTables, Nodes
-from .naive_bayes import fit_predictors
-from .network_model import build_network_model, describe_network
-from .network_smoothing import choose_smoothing
-from .structure import StateRows, learn_parents, starts_from_sketch
+from .model import build_network_model, describe_network
+from .smoothing import choose_smoothing
 
 _ONE_PASS = ("tan", "chow-liu", "k2")
 _CHEAP_SEARCH = 3e6  # Pairs of nodes × sampled rows, up to which a one-pass search is run again for every fold.
 
 
 class NetworkEstimator(Estimator):
-    """What all networks share. The nodes' states are the attributes that naive Bayes would give the columns."""
+    """The base of the networks' estimators. A node's states are the attributes that naive Bayes gives its column."""
 
     def __init__(self, spec: Spec, dataset: Dataset, progress: Progress, arrows: StatedArrows) -> None:
         super().__init__(spec, dataset, progress)
@@ -48,7 +48,7 @@ class NetworkEstimator(Estimator):
 
     @abstractmethod
     def _find_families(self, rows: StateRows) -> Sequence[Family]:
-        """Give the arrows for a part of the sample."""
+        """Return each node's family, as this estimator would find it from these rows alone."""
 
     @cached_property
     def _tables(self) -> FamilyTables:
@@ -72,14 +72,14 @@ class NetworkEstimator(Estimator):
         return self._replace_tables(self._learn_from(rest), rest)
 
     def find_smoothing(self, tables: FamilyTables, sample: Sample) -> Smoothing:
-        """Give the smoothing for tables that have counted this sample: by validation, or else as the spec has it."""
+        """Return the smoothing for tables that have counted this sample: chosen by validation, or else the spec's."""
         return choose_smoothing(tables, sample, self._saved) if self.is_calibrated else self._fitting.smoothing
 
     @property
     def is_calibrated(self) -> bool:
-        """Whether the smoothing is chosen by validation. Saved counts that record no choice are no help to that."""
-        unlearned = sum(sum(saved.cases) for saved in self._saved if saved.pseudocount is None)
-        return self.spec.should_calibrate(float(self.dataset.cases.sum()) - unlearned * self.dataset.scale)
+        """Whether the smoothing is chosen by validation. Saved cases count towards that only if they saved a choice."""
+        without_choice = sum(sum(saved.cases) for saved in self._saved if saved.pseudocount is None)
+        return self.spec.should_calibrate(float(self.dataset.cases.sum()) - without_choice * self.dataset.scale)
 
     def _describe(self, network: Network) -> str:
         return describe_network(network)
@@ -99,7 +99,7 @@ class NetworkEstimator(Estimator):
         return tables
 
     def _replace_tables(self, tables: FamilyTables, sample: Sample) -> Model:
-        """Give the fitted model with other nodes and tables, which were learned from this sample."""
+        """Return the fitted model with its nodes and tables replaced by these, which were learned from this sample."""
         network = self._compile(tables, self.find_smoothing(tables, sample))
         return replace(self.model, network=network, predictors=tuple(tables.nodes.questions))
 
@@ -126,7 +126,10 @@ class StatedArrowsEstimator(NetworkEstimator):
         return tables
 
     def fit_without(self, fold: Fold) -> Model:
-        """Subtract the fold's counts, unless learned cuts or its people's other rows would keep a trace of it."""
+        """Fit again by subtracting the fold's counts, where that removes every trace of the fold.
+
+        It does not if cuts were learned from the fold, or if its people have rows outside the sample.
+        """
         has_learned_cuts = any(column.is_prepared for column in self.dataset.columns.values())
         if has_learned_cuts or self.has_unsampled_relatives:
             return super().fit_without(fold)
@@ -163,7 +166,7 @@ class SearchEstimator(NetworkEstimator):
             message = "saved counts cannot teach arrows: a search needs the rows"
             raise InputError(message, self._at, "state each node's `parents:`")
         rows = self._nodes.encode_all(self.dataset, self.progress)
-        tables = FamilyTables(self._nodes, self._run_search(rows, self.progress, self._draw_sketch()), self._at)
+        tables = FamilyTables(self._nodes, self._run_search(rows, self.progress, self._find_sketch()), self._at)
         tables.add_rows(rows)
         return tables
 
@@ -178,8 +181,8 @@ class SearchEstimator(NetworkEstimator):
     def _find_families(self, rows: StateRows) -> Sequence[Family]:
         return self._run_search(rows, silent)
 
-    def _draw_sketch(self) -> list[Family] | None:
-        """Give each node's parents in the sketch, or None where the search is small enough to need none."""
+    def _find_sketch(self) -> list[Family] | None:
+        """Search the sample for the sketch, and return each node's parents in it. Return None if none is needed."""
         fold = self.folds[0]
         rest = fold.invert()
         if not starts_from_sketch(self._search, len(rest.rows)):
@@ -189,6 +192,7 @@ class SearchEstimator(NetworkEstimator):
         return [family[:-1] for family in tables.families]
 
     def _run_search(self, rows: StateRows, progress: Progress, start: list[Family] | None = None) -> list[Family]:
+        """Search for the arrows, from the parents in `start` if there are any. Return each node's family."""
         with default_place(self._at):
             parents = learn_parents(rows, self._search, progress, start)
         return [(*each, node) for node, each in enumerate(parents)]

@@ -1,16 +1,16 @@
-"""How much to smooth a network's tables, chosen by how well they foretell the outcome of rows that they never saw."""
+"""Chooses how much to smooth a network's tables, by how well they predict the outcomes of held-out rows."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats, shares_of_logs
-from ..count.counts_file import CountsFile
-from ..count.sample import Sample, deal_folds
-from ..kinds import Smoothing
+from ...arrays import Floats, shares_of_logs
+from ...count.counts_file import CountsFile
+from ...count.sample import Sample, deal_folds
+from ...kinds import Smoothing
+from ..structure import StateRows
 from .families import Family, FamilyTables
-from .structure import StateRows
 
 _PSEUDOCOUNTS = np.array([0.03, 0.1, 0.25, 0.5, 1, 2, 4])
 _FOLDS = 5
@@ -26,7 +26,7 @@ def choose_smoothing(tables: FamilyTables, sample: Sample, saved: Iterable[Count
     choices = [(file.pseudocount, sum(file.cases)) for file in saved if file.pseudocount]
     if sample.size:
         cases = max(table.sum() for table in tables.tables) - sum(cases for _, cases in choices)
-        choices.append((_validate(tables, sample.limit(_MOST_ROWS)), max(cases, 1)))
+        choices.append((_choose_pseudocount(tables, sample.limit(_MOST_ROWS)), max(cases, 1)))
     if not choices:
         return Smoothing()
     pseudocounts, weights = np.array(choices).T
@@ -34,7 +34,7 @@ def choose_smoothing(tables: FamilyTables, sample: Sample, saved: Iterable[Count
     return Smoothing(alpha=float(f"{pseudocount:.2g}"))
 
 
-def _validate(tables: FamilyTables, sample: Sample) -> float:
+def _choose_pseudocount(tables: FamilyTables, sample: Sample) -> float:
     """Return the pseudocount with the least log loss on folds of the sample. Only the outcome's families matter."""
     nodes = tables.nodes
     outcome = len(nodes.questions)
@@ -50,7 +50,7 @@ def _validate(tables: FamilyTables, sample: Sample) -> float:
         cells += logs.size // len(_PSEUDOCOUNTS)
         if cells > _MOST_CELLS:
             break
-    # Where the rows cannot tell, Laplace's rule wins.
+    # A small penalty favours Laplace's pseudocount of 1 where the losses are about equal.
     return float(_PSEUDOCOUNTS[np.argmin(losses + 0.1 * np.log(_PSEUDOCOUNTS) ** 2)])
 
 

@@ -6,14 +6,14 @@ from typing import Unpack
 
 import numpy as np
 
-from ..arrays import shares
-from ..errors import Errors
-from ..kinds import BLANK, Discrete
-from ..model import Model
-from ..model.network import Network
-from ..spec import Spec
-from ..spec.values import place
-from .assembly import ModelBasis, build_model
+from ...arrays import shares
+from ...errors import Errors
+from ...kinds import BLANK, Discrete
+from ...model import Model
+from ...model.network import Network
+from ...spec import Spec
+from ...spec.values import place
+from ..assembly import ModelBasis, build_model
 
 
 def describe_network(network: Network) -> str:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ..cells.spelling import Matcher
-from ..errors import Errors, InputError
-from ..model.network import order_nodes
-from ..spec import Spec
-from ..spec.names import find_positions
-from ..spec.networks import Arcs, Node, Search
-from ..spec.predictors import Options
-from ..spec.values import SpecText, place
+from ...cells.spelling import Matcher
+from ...errors import Errors, InputError
+from ...model.network import order_nodes
+from ...spec import Spec
+from ...spec.names import find_positions
+from ...spec.networks import Arcs, Node, Search
+from ...spec.predictors import Options
+from ...spec.values import SpecText, place
+from ..stated_network import read_network_file
+from ..structure import SearchRequest
 from .families import Family
-from .stated_network import nodes_in_file
-from .structure import SearchRequest
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,11 @@ class StatedArrows:
     def of(cls, spec: Spec) -> "StatedArrows":
         """Read the arrows of a spec that has `data`."""
         if isinstance(spec.network, str):
-            drawn = nodes_in_file(spec, spec.network)
-            nodes = {
-                node.name: Node(states=list(node.states), parents=list(node.parents), label=node.label)
-                for node in drawn
-            }
-            return cls(nodes, {node.name: node.position for node in drawn})
+            drawn = read_network_file(spec, spec.network)
+            nodes = {}
+            for each in drawn:
+                nodes[each.name] = Node(states=list(each.states), parents=list(each.parents), label=each.label)
+            return cls(nodes, {each.name: each.position for each in drawn})
         if not isinstance(spec.network, dict):
             return cls()
         for name, node in spec.network.items():
@@ -45,7 +44,7 @@ class StatedArrows:
         return cls(spec.network)
 
     def narrow(self, spec: Spec) -> Spec:
-        """Give the spec with only these nodes as its columns, and with their states as its attributes and outcomes."""
+        """Return the spec limited to these nodes' columns, with their states as its attributes and outcomes."""
         if not self.nodes:
             return spec
         predictors = dict(spec.predictors)
@@ -61,7 +60,7 @@ class StatedArrows:
         return replace(spec, only=list(self.nodes), predictors=predictors, outcomes=spec.outcomes or outcomes)
 
     def list_families(self, names: list[str]) -> list[Family]:
-        """Give the family of each of these columns, of which the last is the outcome."""
+        """Return each node's family, as indices into `names`. The last name is the outcome's."""
         numbers = find_positions(self.nodes, names, "a column that can be a node (was it left out?)")
         if len(names) - 1 not in numbers:
             hint = "name a node with `outcome:`"
@@ -73,7 +72,7 @@ class StatedArrows:
 
 
 def read_search(search: Search, names: list[str]) -> SearchRequest:
-    """Check a spec's search, and give it by the numbers of these nodes, of which the last is the outcome."""
+    """Check a spec's search, and return it with indices into `names` for the nodes. The last name is the outcome's."""
     errors = Errors()
     require = _read_arcs(search.require, names, errors)
     forbid = _read_arcs(search.forbid, names, errors)
@@ -105,12 +104,13 @@ def read_search(search: Search, names: list[str]) -> SearchRequest:
 
 
 def _read_arcs(stated: Arcs, names: list[str], errors: Errors) -> list[tuple[int, int]]:
-    """Give each arrow as the numbers of its parent and child. It may be written as a pair or as `a -> b`."""
+    """Return each arrow as the indices of its parent and child. It may be written as a pair or as `a -> b`."""
     arcs = []
     for arc in stated:
-        ends = (
-            [SpecText(end.strip()).with_place(place(arc)) for end in arc.split("->")] if isinstance(arc, str) else arc
-        )
+        if isinstance(arc, str):
+            ends: list[str] = [SpecText(end.strip()).with_place(place(arc)) for end in arc.split("->")]
+        else:
+            ends = arc
         if len(ends) != 2:
             errors.add("an arrow has two ends", place(arc), "write `[[parent, child]]` or `[parent -> child]`")
             continue
