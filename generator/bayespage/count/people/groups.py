@@ -176,11 +176,17 @@ def number_values(column: Column) -> Ints:
 def number_patterns(columns: Iterable[Column], rows: int) -> Ints:
     """Give each row a number from 0 that the rows with the same cells share."""
     patterns = np.zeros(rows, dtype=np.intp)
+    room = 1  # Every pattern's number is below this.
     for column in columns:
-        if count_groups(patterns) == rows:
-            break
-        patterns = _renumber(patterns * rows + _renumber(column.labels().codes))
-    return patterns
+        spellings, codes = column.labels()
+        if room * len(spellings) >= 2**63:
+            patterns = _renumber(patterns)
+            room = count_groups(patterns)
+            if room == rows:
+                return patterns
+        patterns = patterns * len(spellings) + codes
+        room *= len(spellings)
+    return _renumber(patterns)
 
 
 def find_copies(sample: Sample) -> Ints | None:

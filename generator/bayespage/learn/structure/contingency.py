@@ -72,7 +72,7 @@ class TableCounter:
 
     def count_cells(self, nodes: Sequence[int]) -> int:
         """Return the number of joint states of these nodes."""
-        return prod(len(self._bits_of[node]) or int(self.sizes[node]) for node in nodes)
+        return prod(map(self.sizes.item, nodes))
 
     def count_table(self, nodes: Sequence[int]) -> Floats:
         """Return the cases in each joint state of the nodes, flat, with the last node varying fastest."""
@@ -97,12 +97,17 @@ class TableCounter:
                 yield FamilyCounts(batch, self.sizes[batch], counts.reshape(-1, self.sizes[child], counts.shape[1]))
 
     def _pack(self) -> Bits:
-        """Return [states of the packed nodes, words], with a bit set for each row that is in the state."""
-        length = self.rows.codes.shape[1]
-        bits = np.zeros((len(self._node_of_state), ceil(length / 64) * 8), np.uint8)
-        for index, node in enumerate(self._node_of_state):
-            state = int(index - self._ends[node] + self.sizes[node])
-            bits[index, : ceil(length / 8)] = np.packbits(self.rows.codes[node] == state)
+        """Return [states of the packed nodes, words], with a bit set for each row that is in the state.
+
+        The rows are sorted by as many nodes as one number can hold, so that a cell's rows fill few words.
+        """
+        leading = np.flatnonzero(np.log2(self.sizes).cumsum() < 62).tolist()
+        order = self._join_codes(leading).argsort()
+        bits = np.zeros((len(self._node_of_state), ceil(len(order) / 64) * 8), np.uint8)
+        for node in np.flatnonzero(self._packed).tolist():
+            is_in_state = self.rows.codes[node].take(order) == np.arange(self.sizes[node], dtype=np.int16)[:, None]
+            own = slice(self._ends[node] - self.sizes[node], self._ends[node])
+            bits[own, : ceil(len(order) / 8)] = np.packbits(is_in_state, axis=1)
         return bits.view(np.uint64)
 
     def _intersect(self, nodes: Sequence[int]) -> Bits:
@@ -161,13 +166,19 @@ def _count_ones(bits: Bits) -> NDArray[np.uint32]:
     return ones
 
 
-def _count_overlaps(left: Bits, right: Bits) -> NDArray[np.uint32]:
-    """Return [left, right]: how many bits are set in both. It works in blocks that fit the processor's cache."""
-    overlaps = np.empty((len(left), len(right)), np.uint32)
-    across = max(1, WORDS_PER_PASS // max(right.shape[1], 1))
-    for column in range(0, len(right), across):
-        block = right[column : column + across]
-        down = across // len(block)
-        for row in range(0, len(left), down):
-            overlaps[row : row + down, column : column + across] = _count_ones(left[row : row + down, None] & block)
-    return overlaps
+def _count_overlaps(masks: Bits, states: Bits) -> NDArray[np.uint32]:
+    """Return [masks, states]: how many bits are set in both. Each mask must have some bit set.
+
+    Most of a table's cells have few rows, so only the words in which a mask has any are read.
+    """
+    filled = np.flatnonzero(masks != 0)
+    mask_words = masks.take(filled)
+    mask, word = np.divmod(filled, max(masks.shape[1], 1))
+    starts = mask.searchsorted(np.arange(len(masks)))
+    overlaps = np.empty((len(states), len(masks)), np.uint32)
+    step = max(1, WORDS_PER_PASS // max(len(filled), 1))
+    for first in range(0, len(states), step):
+        both = states[first : first + step].take(word, axis=1, mode="clip")  # Clipping is quicker than checking.
+        both &= mask_words
+        overlaps[first : first + step] = np.add.reduceat(np.bitwise_count(both), starts, axis=1, dtype=np.uint32)
+    return overlaps.T

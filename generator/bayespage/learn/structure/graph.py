@@ -24,12 +24,15 @@ class SearchGraph:
 
     def __init__(self, scorer: Scorer, arcs: Iterable[Arc] = ()) -> None:
         self.scorer = scorer
-        self.parents: list[Parents] = list(scorer.constraints.required)
+        self.parents: list[Parents] = [()] * scorer.nodes
+        self._lineages = [1 << node for node in range(scorer.nodes)]  # A bit for the node and for each ancestor.
         # These two have an entry for each move that the constraints allow, in the order of `constraints.moves`.
         moves = len(scorer.constraints.moves.parents)
         self._gains = np.empty(moves)  # What it gains for its child.
         self._arcs = np.zeros(moves, np.bool_)  # Whether its arc is in the graph.
         self._stale = set(range(scorer.nodes))  # The children whose entries in those two are out of date.
+        for arc in list_arcs(scorer.constraints.required):
+            self.toggle(*arc)
         for arc in arcs:
             self.add(*arc)
 
@@ -37,6 +40,7 @@ class SearchGraph:
         """Return a graph that can be changed apart from this one. They share the scorer."""
         twin = copy(self)
         twin.parents = self.parents.copy()
+        twin._lineages = self._lineages.copy()
         twin._gains = self._gains.copy()
         twin._arcs = self._arcs.copy()
         twin._stale = self._stale.copy()
@@ -67,21 +71,28 @@ class SearchGraph:
             self.toggle(child, parent)
         self.parents[child] = toggle_parent(self.parents[child], parent)
         self._stale.add(child)
+        self._trace_lineages(child)
+
+    def _trace_lineages(self, changed: int) -> None:
+        """Work out again the ancestors of a node whose parents have changed, and those of its descendants."""
+        lineages = self._lineages
+        bit = 1 << changed
+        below = [node for node, lineage in enumerate(lineages) if lineage & bit]
+        below.sort(key=lambda node: lineages[node].bit_count())  # A parent has fewer ancestors than its child.
+        for node in below:
+            lineage = 1 << node
+            for parent in self.parents[node]:
+                lineage |= lineages[parent]
+            lineages[node] = lineage
 
     def closes_cycle(self, parent: int, child: int) -> bool:
         """Say whether toggling the arc would close a cycle."""
-        if parent in self.parents[child]:
+        bit = 1 << child
+        if not self._lineages[parent] & bit:
             return False
-        waiting = [node for node in self.parents[parent] if node != child]
-        seen = set(waiting)
-        while waiting:
-            for node in self.parents[waiting.pop()]:
-                if node == child:
-                    return True
-                if node not in seen:
-                    seen.add(node)
-                    waiting.append(node)
-        return False
+        if child not in self.parents[parent]:
+            return True
+        return any(self._lineages[node] & bit for node in self.parents[parent] if node != child)
 
     def score_move(self, parent: int, child: int) -> float:
         """Return what toggling the arc gains, or -inf if the constraints rule it out. This does not look for cycles."""
@@ -108,11 +119,10 @@ class SearchGraph:
         """Yield the legal moves that gain more than `floor`, best first."""
         gains = self._score_moves()
         moves = self.scorer.constraints.moves
-        above = np.flatnonzero(gains > floor)
+        above = (gains > floor).nonzero()[0]
         # Gains are rounded so that the two directions of an arc tie, whatever the machine's last digits.
         losses = np.rint(gains[above] / -self.scorer.tolerance)
-        for index in above[np.argsort(losses, kind="stable")]:
-            parent = int(moves.parents[index])
-            child = int(moves.children[index])
+        ranked = above[losses.argsort(kind="stable")]
+        for parent, child in zip(map(int, moves.parents[ranked]), map(int, moves.children[ranked]), strict=True):
             if not self.closes_cycle(parent, child):
                 yield parent, child
