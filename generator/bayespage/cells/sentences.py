@@ -6,19 +6,19 @@ for each token would be most of the work of counting.
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Flags, Ints
 from .column import Labels
-from .tokens import find_runs, is_unspaced_letter, may_be_private
+from .tokens import find_runs, is_unspaced_letter, locate_private
 
 _Characters = NDArray[np.uint32]
 
 _SHORTEST_SENTENCE = 8  # Characters.
 _FEWEST_SENTENCES = 50  # Fewer are split sooner one by one.
-_CHARACTER_BITS = 21
 _ENCODING = ("utf-32-le", "surrogatepass")  # One number for each character.
 
 
@@ -27,9 +27,11 @@ def find_sentences(pieces: Sequence[str]) -> Flags:
     is_sentence = ~np.fromiter(map(str.isascii, pieces), np.bool_, len(pieces))
     if is_sentence.sum() < _FEWEST_SENTENCES:
         return np.zeros_like(is_sentence)
-    for index in np.flatnonzero(is_sentence).tolist():
-        piece = pieces[index]
-        is_sentence[index] = len(piece) >= _SHORTEST_SENTENCE and not may_be_private(piece)
+    is_sentence &= np.fromiter(map(len, pieces), np.intp, len(pieces)) >= _SHORTEST_SENTENCE
+    sentences = list(compress(pieces, is_sentence.tolist()))
+    ends = np.cumsum([len(sentence) + 1 for sentence in sentences])
+    private = ends.searchsorted(locate_private("\n".join(sentences)), side="right")
+    is_sentence[np.flatnonzero(is_sentence)[private]] = False
     return is_sentence
 
 
@@ -37,41 +39,62 @@ def split_sentences(sentences: Sequence[str]) -> tuple[Labels, Ints]:
     """Return the tokens of the sentences in turn, and how many each has. None may hold a line break."""
     text = unicodedata.normalize("NFC", "\n".join([*sentences, ""])).lower()
     characters = np.frombuffer(text.encode(*_ENCODING), np.uint32)
-    is_unspaced = _find_unspaced(characters)
+    alphabet, letters = _number_letters(characters)
 
-    pairs, pair_starts = _find_pairs(characters * is_unspaced)
-    spaced_text = np.where(is_unspaced, np.uint32(ord(" ")), characters).tobytes().decode(*_ENCODING)
+    pairs, pair_starts = _find_pairs(alphabet, letters)
+    spaced_text = np.where(letters > 0, np.uint32(ord(" ")), characters).tobytes().decode(*_ENCODING)
     runs = find_runs(spaced_text)
     words = Labels.of(runs.values())
 
-    codes = np.full(len(characters), -1)  # Of the token that starts at each character.
+    codes = np.full(len(characters), -1, np.int32)  # Of the token that starts at each character.
     codes[pair_starts] = pairs.codes
     codes[list(runs)] = words.codes + len(pairs.spellings)
     starts = np.flatnonzero(codes >= 0)
     ends = np.searchsorted(starts, np.flatnonzero(characters == ord("\n")))
-    return Labels(pairs.spellings + words.spellings, codes[starts]), np.diff(ends, prepend=0)
+    return Labels(pairs.spellings + words.spellings, codes[starts].astype(np.intp)), np.diff(ends, prepend=0)
 
 
-def _find_unspaced(characters: _Characters) -> Flags:
-    """Return which characters are letters of a script without spaces. Each distinct one is judged once."""
-    distinct = np.flatnonzero(np.bincount(characters))
-    is_letter = np.zeros(distinct[-1] + 1, np.bool_)
-    is_letter[distinct] = [is_unspaced_letter(chr(character)) for character in distinct.tolist()]
-    return is_letter.take(characters)
+def _number_letters(characters: _Characters) -> tuple[Ints, Ints]:
+    """Return an alphabet of the letters of scripts without spaces, and each character's place in it.
+
+    The alphabet starts with 0, which stands for every other character. Each distinct character is judged once.
+    """
+    distinct = np.flatnonzero(np.bincount(characters)).tolist()
+    alphabet = np.array([0, *(character for character in distinct if is_unspaced_letter(chr(character)))])
+    places = np.zeros(distinct[-1] + 1, np.intp)
+    places[alphabet] = np.arange(len(alphabet))
+    return alphabet, places.take(characters)
 
 
-def _find_pairs(letters: _Characters) -> tuple[Labels, Ints]:
+def _find_pairs(alphabet: Ints, letters: Ints) -> tuple[Labels, Ints]:
     """Return the overlapping pairs of letters and the lone letters, with where each starts.
 
-    `letters` has 0 for every other character, and it ends with one.
+    `letters` are places in the alphabet, and the last is 0.
     """
-    following = np.roll(letters, -1)
-    is_first = np.roll(letters, 1) == 0
-    starts = np.flatnonzero((letters > 0) & ((following > 0) | is_first))
-    keys, codes = np.unique(
-        letters[starts].astype(np.int64) << _CHARACTER_BITS | following[starts], return_inverse=True
-    )
-    firsts, seconds = np.divmod(keys, 1 << _CHARACTER_BITS)
-    lines = np.column_stack([firsts, seconds, np.full(len(keys), ord("\n"))]).astype(np.uint32)
+    is_letter = letters > 0
+    starts = np.flatnonzero(is_letter & (np.roll(is_letter, -1) | ~np.roll(is_letter, 1)))
+    keys = letters[:-1] * len(alphabet)
+    keys += letters[1:]
+    distinct, codes = _number_keys(keys.take(starts))
+    firsts, seconds = alphabet.take(np.divmod(distinct, len(alphabet)))
+    lines = np.column_stack([firsts, seconds, np.full(len(distinct), ord("\n"))]).astype(np.uint32)
     spellings = lines[lines > 0].tobytes().decode(*_ENCODING).splitlines()
     return Labels(spellings, codes), starts
+
+
+def _number_keys(keys: Ints) -> tuple[Ints, Ints]:
+    """Return the distinct keys in order, and each key's place among them, as `np.unique` does.
+
+    Each key carries its position in its low bits, because numpy sorts several times faster than it finds an order.
+    """
+    bits = len(keys).bit_length()
+    slots = keys << bits
+    slots |= np.arange(len(keys))
+    slots.sort()
+    in_order = slots >> bits
+    is_first = np.ones(len(keys), np.bool_)
+    is_first[1:] = in_order[1:] != in_order[:-1]
+    slots &= (1 << bits) - 1
+    codes = np.empty_like(keys)
+    codes[slots] = is_first.cumsum() - 1
+    return in_order[is_first], codes

@@ -132,6 +132,7 @@ class Missing:
         self.texts = sorted({"", *map(self._key, self.written)})
         self.numbers = [number for number in map(read_number, self.texts) if number is not None]
         self._keys = frozenset(self.texts)
+        self._longest = max(map(len, self.texts))
         self._own: list[Missing] = []
         self._own_names = Matcher([])
 
@@ -173,6 +174,8 @@ class Missing:
     def __contains__(self, text: str) -> bool:
         if text.isascii() and text.isalnum():
             return text.lower() in self._keys
+        if len(text) > self._longest and text.isalpha() and unicodedata.is_normalized("NFC", text):
+            return False  # Its key can be no shorter than it is.
         return self._key(text) in self._keys
 
     @staticmethod

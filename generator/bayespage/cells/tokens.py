@@ -73,9 +73,9 @@ def count_digits(token: str) -> int:
     return len(digits) if digits.isdecimal() else 0
 
 
-def may_be_private(text: str) -> bool:
-    """Tell whether a text may hold an address or a long number."""
-    return is_address(text) or bool(_compile(_LONG_NUMBER).search(text))
+def locate_private(text: str) -> list[int]:
+    """Return the positions in a text at which it may hold an address or a long number."""
+    return [match.start() for pattern in ("@", _LONG_NUMBER) for match in _compile(pattern).finditer(text)]
 
 
 def is_unspaced_letter(character: str) -> bool:

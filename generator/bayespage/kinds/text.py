@@ -225,7 +225,7 @@ class Text(Predictor[WordTally, TextOptions]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FittedText(Text):
-    """A text whose weights were fitted so that its chances come true. `learn.words` makes it.
+    """A text whose weights were fitted so that its chances come true. `learn.calibrated.words` makes it.
 
     A text with a known word scores `offset`, plus each such word's `weights` times its value from `scale_words`.
     """
