@@ -27,9 +27,10 @@ def find_sentences(pieces: Sequence[str]) -> Flags:
     is_sentence = ~np.fromiter(map(str.isascii, pieces), np.bool_, len(pieces))
     if is_sentence.sum() < _FEWEST_SENTENCES:
         return np.zeros_like(is_sentence)
-    is_sentence &= np.fromiter(map(len, pieces), np.intp, len(pieces)) >= _SHORTEST_SENTENCE
+    lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
+    is_sentence &= lengths >= _SHORTEST_SENTENCE
     sentences = list(compress(pieces, is_sentence.tolist()))
-    ends = np.cumsum([len(sentence) + 1 for sentence in sentences])
+    ends = np.cumsum(lengths[is_sentence] + 1)
     private = ends.searchsorted(locate_private("\n".join(sentences)), side="right")
     is_sentence[np.flatnonzero(is_sentence)[private]] = False
     return is_sentence
@@ -42,8 +43,7 @@ def split_sentences(sentences: Sequence[str]) -> tuple[Labels, Ints]:
     alphabet, letters = _number_letters(characters)
 
     pairs, pair_starts = _find_pairs(alphabet, letters)
-    spaced_text = np.where(letters > 0, np.uint32(ord(" ")), characters).tobytes().decode(*_ENCODING)
-    runs = find_runs(spaced_text)
+    runs = _find_spaced_runs(characters, letters > 0)
     words = Labels.of(runs.values())
 
     codes = np.full(len(characters), -1, np.int32)  # Of the token that starts at each character.
@@ -52,6 +52,14 @@ def split_sentences(sentences: Sequence[str]) -> tuple[Labels, Ints]:
     starts = np.flatnonzero(codes >= 0)
     ends = np.searchsorted(starts, np.flatnonzero(characters == ord("\n")))
     return Labels(pairs.spellings + words.spellings, codes[starts].astype(np.intp)), np.diff(ends, prepend=0)
+
+
+def _find_spaced_runs(characters: _Characters, is_unspaced: Flags) -> dict[int, str]:
+    """Return `find_runs` of the other scripts. Each stretch of unspaced letters is first cut down to one space."""
+    kept = np.flatnonzero(~(is_unspaced & np.roll(is_unspaced, 1)))
+    text = np.where(is_unspaced[kept], np.uint32(ord(" ")), characters[kept]).tobytes().decode(*_ENCODING)
+    runs = find_runs(text)
+    return dict(zip(kept[list(runs)].tolist(), runs.values(), strict=True))
 
 
 def _number_letters(characters: _Characters) -> tuple[Ints, Ints]:

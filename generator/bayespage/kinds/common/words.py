@@ -1,5 +1,6 @@
 """A column of text as arrays of numbered tokens."""
 
+import re
 from collections.abc import Callable, Mapping
 from itertools import chain, compress
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from ...cells.sentences import find_sentences, split_sentences
 from ...cells.tokens import LONG_NUMBER, count_digits, find_plain_words, get_tokeniser, is_address
 from .predictor import Cases
 from .witnesses import hash_texts
+
+_DIGIT = re.compile(r"\d")
 
 
 class TokenStream(NamedTuple):
@@ -52,9 +55,10 @@ class TokenStream(NamedTuple):
     def select(self, ngrams: int, stop_words: frozenset[str], private: bool) -> "TokenStream":
         """Return the tokens that count, with their phrases."""
         stream = self
-        if private and any(map(is_address, self.names)):
+        all_names = "".join(self.names)  # One search of these mostly saves a call for each name.
+        if private and is_address(all_names):
             stream = stream._drop(stream._find(is_address))
-        if private and any(map(count_digits, self.names)):
+        if private and _DIGIT.search(all_names):
             stream = stream._drop(stream._find_long_numbers())
         if stop_words:
             stream = stream._drop(stream._find(stop_words.__contains__))
