@@ -20,10 +20,10 @@ from ..dataset import Dataset
 
 def check_percentages(spec: Spec, dataset: Dataset) -> None:
     """Refuse the numbers that a spec gives for a column of percentages, if they have no `%` and could be fractions."""
-    names = [name for name, signs in dataset.counts.signs.items() if "%" in signs and name in dataset.columns]
+    names = [name for name, column in dataset.columns.items() if "%" in column.signs and name in dataset.sample.columns]
     has_workbook = any(source.format in WORKBOOKS for source in dataset.inputs.sources)
     errors = Errors()
-    for name in filter(dataset.sample.columns.__contains__, names):
+    for name in names:
         sizes = np.abs(dataset.sample.columns[name].numbers().values)
         lowest = np.nanmin(sizes, initial=np.inf)
         highest = np.nanmax(sizes, initial=0)
