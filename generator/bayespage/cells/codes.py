@@ -43,7 +43,9 @@ class NumberSpan(NamedTuple):
 
     def find_far_codes(self) -> list[float]:
         """Return the codes that lie far from the other numbers, if a usual one such as 999 is among them."""
-        far = set(filter(self._is_far, self.codes)) if self.low < self.high else set()
+        if not self.codes or self.low >= self.high:
+            return []
+        far = set(filter(self._is_far, self.codes))
         return sorted(far, key=abs, reverse=True) if far & _USUAL_CODES else []
 
     def _is_far(self, code: float) -> bool:

@@ -26,7 +26,7 @@ _PROFILES_AT_ONCE = 500
 _DIGIT = re.compile(r"\d")
 
 _NO_ROWS = np.zeros(0, np.intp)
-_NO_CELLS = Table.count([], _NO_ROWS, _NO_ROWS, None).cells
+_NO_SPELLINGS = Table.count([], _NO_ROWS, _NO_ROWS, None)
 
 
 class ColumnProfile:
@@ -35,7 +35,7 @@ class ColumnProfile:
     def __init__(self, missing: Missing, declared: str | None = None) -> None:
         self.missing = missing
         self.declared = declared  # The kind that the file's format gives, if any.
-        self.spellings: Table | None = Table([], _NO_CELLS)  # None once there are too many.
+        self.spellings: Table | None = _NO_SPELLINGS  # None once there are too many.
         self.numbers: NumberProfile | None = None  # Used once `spellings` is None. It is None for text.
         self.skipped = NO_NUMBERS.moments  # The numbers in rows that are no cases, so that row numbers show no gap.
 
@@ -45,9 +45,9 @@ class ColumnProfile:
         return self.spellings is not None or self.numbers is not None
 
     def add_spellings(self, table: Table) -> None:
-        """Add the counts of some spellings. It must still keep its own."""
+        """Add the counts of some spellings, if it still keeps its own. The given table must not be used again."""
         assert self.spellings is not None
-        self.spellings = self.spellings.absorb(table)
+        self.spellings = self.spellings.absorb(table) if len(self.spellings) else table
         if len(self.spellings) > _MOST_SPELLINGS:
             self.drop_spellings()
 

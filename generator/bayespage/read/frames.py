@@ -101,7 +101,7 @@ class ParquetReader(TypedReader):
         ordered = [field.name for field in schema if _is_ordered(field.type)]
         sampled = texts + ordered
         sample = next(file.iter_batches(_SAMPLED_ROWS, columns=sampled), None) if sampled else None
-        repetitive = [name for name in texts if sample is not None and _is_repetitive(sample[name])]
+        repetitive = [name for name in texts if sample is not None and _encode_if_repetitive(sample[name])]
         self._file = ParquetFile(stream, metadata=file.metadata, read_dictionary=repetitive, buffer_size=2**20)
         self._partitions = {name: value for name, value in source.partitions if name not in schema.names}
         self._stored_names = [*schema.names, *self._partitions]
@@ -191,7 +191,8 @@ def to_array(cells: Iterable[object]) -> pa.Array | pa.ChunkedArray:
     if isinstance(cells, pa.Array | pa.ChunkedArray):
         return cells
     try:
-        array = pa.array(cells, from_pandas=True)
+        stored = getattr(cells, "array", None)  # What a pandas column wraps, which may be Arrow's already.
+        array = pa.array(stored if hasattr(stored, "__arrow_array__") else cells, from_pandas=True)
         is_extension = isinstance(getattr(array.type, "value_type", array.type), pa.BaseExtensionType)
         if not is_extension and not _was_coerced(cells, array):
             return array
@@ -210,8 +211,11 @@ def _was_coerced(cells: Iterable[object], array: pa.Array) -> bool:
 
 def _simplify_type(array: pa.Array) -> pa.Array:
     """Return the array as strings, coded strings, integers or doubles."""
-    if array.type in _TEXT_TYPES and _is_repetitive(array):
-        array = array.dictionary_encode()
+    if array.type in _TEXT_TYPES:
+        coded = _encode_if_repetitive(array)
+        if coded is None:
+            return as_strings(array)
+        return pa.DictionaryArray.from_arrays(coded.indices, as_strings(coded.dictionary), safe=False)
     if pa.types.is_dictionary(array.type):
         return pa.DictionaryArray.from_arrays(array.indices, as_strings(convert_times(array.dictionary)), safe=False)
     array = convert_times(array)
@@ -241,7 +245,9 @@ def _blank_codes(array: pa.Array, codes: Sequence[str]) -> pa.Array:
     return pc.if_else(pc.is_in(strings, to_string_array(codes)), to_string_array([""])[0], strings)
 
 
-def _is_repetitive(strings: pa.Array) -> bool:
-    """Tell whether the first strings occur three times each, on average."""
-    sample = strings.slice(0, _SAMPLED_ROWS)
-    return 3 * len(sample.unique()) <= len(sample)
+def _encode_if_repetitive(strings: pa.Array) -> pa.Array | None:
+    """Return the strings as codes if the first ones occur three times each, on average. Otherwise return None."""
+    start = strings.slice(0, _SAMPLED_ROWS).dictionary_encode()
+    if 3 * len(start.dictionary) > len(start):
+        return None
+    return start if len(start) == len(strings) else strings.dictionary_encode()

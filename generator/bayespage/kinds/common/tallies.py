@@ -12,6 +12,7 @@ from ...cells.column import Labels, Numbering
 RESIDUE = 1e-11  # What a subtraction may leave of a sum that should be 0, relative to its terms.
 
 _PART_COST = 50  # Keeping one more part costs about as much as keeping this many cells.
+_FEW_CELLS = 200  # So few cells are read in less time than pooling them takes.
 _SPARE_CELLS = 2000  # So many cells may wait to be pooled, however small the table is.
 
 
@@ -53,6 +54,11 @@ class Cells(NamedTuple):
     outcome: Ints  # [cells]
     sums: Floats  # [cells, measures]
 
+    @classmethod
+    def join(cls, parts: Sequence["Cells"]) -> "Cells":
+        """Put the cells of several parts one after another."""
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
     def pool(self) -> "Cells":
         """Return one cell for each key and outcome, leaving out those whose first measure sums to 0."""
         width = int(self.outcome.max(initial=0)) + 1
@@ -68,7 +74,7 @@ class Cells(NamedTuple):
 class Table(Tally):
     """Sums for each key (an attribute or a word) and outcome. It is sparse, as most words miss most outcomes.
 
-    An absorbed table's cells wait as a separate part. The parts are pooled when they are read, or when they outgrow
+    An absorbed table's cells wait as a separate part. The parts are joined when they are read, or when they outgrow
     the first, so a running total takes time in proportion to what is added.
     """
 
@@ -111,7 +117,7 @@ class Table(Tally):
         if len(tables) == 1:
             return tables[0]
         parts = [table.cells for table in tables]
-        key, outcome, sums = map(np.concatenate, zip(*parts, strict=True))
+        key, outcome, sums = Cells.join(parts)
         sizes = np.array([len(table._keys) for table in tables])
         key += (sizes.cumsum() - sizes).repeat([len(part.key) for part in parts])
         return cls([name for table in tables for name in table._keys], Cells(key, outcome, sums))
@@ -125,14 +131,16 @@ class Table(Tally):
 
     @property
     def cells(self) -> Cells:
-        self._pool_parts()
+        if len(self._parts) > 1:
+            self._join_parts()
         return self._parts[0]
 
-    def _pool_parts(self) -> None:
-        if len(self._parts) > 1:
-            fields = zip(*self._parts, strict=True)
-            self._parts = [Cells(*map(np.concatenate, fields)).pool()]
-            self._unpooled = 0
+    def _join_parts(self) -> None:
+        """Make one part of all. Its cells are pooled unless they are very few, and none is to be subtracted."""
+        cells = Cells.join(self._parts)
+        is_worth_pooling = len(cells.key) > _FEW_CELLS or cells.sums.min(initial=0) < 0
+        self._parts = [cells.pool() if is_worth_pooling else cells]
+        self._unpooled = 0
 
     def __reduce__(self) -> tuple[type[Self], tuple[list[str], Cells]]:
         return type(self), (self.keys, self.cells)  # A list and one part are much quicker to pickle.
@@ -176,7 +184,7 @@ class Table(Tally):
         self._parts.append(Cells(renumbered[cells.key], cells.outcome, cells.sums))
         self._unpooled += len(cells.key) + _PART_COST
         if self._unpooled > len(self._parts[0].key) + _SPARE_CELLS:
-            self._pool_parts()
+            self._join_parts()
 
     def regroup(self, outcomes: Ints) -> Self:
         key, outcome, sums = self.cells
