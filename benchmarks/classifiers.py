@@ -8,6 +8,7 @@ from programs.sklearn_logistic import make_logistic
 
 
 def fit_bayespage(answers, truth, **keys):
+    """Fit bayespage with these keys of a spec, and return its function from cases to chances."""
     outcomes = [f"class {number}" for number in range(truth.max() + 1)]
     rows = answers.assign(truth=[outcomes[number] for number in truth])
     model = bayespage.fit(rows, outcome="truth", outcomes=outcomes, **keys)

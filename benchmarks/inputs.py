@@ -19,6 +19,7 @@ TEXTBOOK = {"calibrate": False, "variance": "population"}  # The keys that give 
 
 
 def made(name: str, table: Callable[[], pa.Table], write: Callable[[pa.Table, Path], None] | None = None) -> Path:
+    """Return the path of an input file. If it does not exist yet, write the table that `table` returns to it."""
     path = DATA / name
     if not path.exists():
         partial = path.with_name(f"partial-{name}")
@@ -28,12 +29,14 @@ def made(name: str, table: Callable[[], pa.Table], write: Callable[[pa.Table, Pa
 
 
 def spec(name: str, **keys: object) -> Path:
+    """Write a spec with these keys, and return its path."""
     path = DATA / f"{name}.yaml"
     path.write_text(json.dumps(keys, default=str), encoding="utf-8")
     return path
 
 
 def labels(names: list[str], codes: np.ndarray, missing: np.ndarray | None = None) -> pa.Array:
+    """Return a column of labels from their codes. It is null where `missing` is true."""
     return pa.DictionaryArray.from_arrays(pa.array(codes.astype(np.int32), mask=missing), names)
 
 
@@ -46,25 +49,28 @@ def table(
     missing: float = 0,
     words: list[str] = WORDS,
 ) -> pa.Table:
-    """Columns c0, c1, …, x0, x1, … and `outcome`. Each says only a little, so that no result is close to 0 or 1."""
+    """Return seeded rows with the columns c0, c1, …, x0, x1, … and `outcome`.
+
+    Each column is only a little informative, so that no chance is close to 0 or 1.
+    """
     random = np.random.default_rng(0)
     outcome = random.integers(outcomes, size=rows)
-    telling = 1 / np.sqrt(categorical + numeric)
+    signal = 1 / np.sqrt(categorical + numeric)
     columns = {}
     for column in range(categorical):
         size = attributes or 2 + column % 7
         names = [f"{words[code % 8]}{code // 8 or ''}" for code in range(size)]
         typical = (outcome + column) % size
-        codes = np.where(random.random(rows) < telling, typical, random.integers(size, size=rows))
+        codes = np.where(random.random(rows) < signal, typical, random.integers(size, size=rows))
         columns[f"c{column}"] = labels(names, codes, random.random(rows) < missing)
     for column in range(numeric):
-        values = random.normal(50 + 10 * telling * ((outcome + column) % 3), 10).round(2)
+        values = random.normal(50 + 10 * signal * ((outcome + column) % 3), 10).round(2)
         columns[f"x{column}"] = pa.array(values, mask=random.random(rows) < missing)
     return pa.table(columns | {"outcome": labels([f"class{code:03}" for code in range(outcomes)], outcome)})
 
 
 def messages(rows: int, length: int = 12, outcomes: int = 4, vocabulary: int = 30_000) -> pa.Table:
-    """Made-up words by Zipf's law, some with a capital or punctuation. A third lean towards the outcome."""
+    """Return seeded messages of made-up words, by Zipf's law. A third of the words depend on the outcome."""
     random = np.random.default_rng(0)
     syllables = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
     words = ["".join(syllables[digit] for digit in _digits(rank, len(syllables))) for rank in range(vocabulary)]
@@ -81,7 +87,7 @@ def messages(rows: int, length: int = 12, outcomes: int = 4, vocabulary: int = 3
 
 
 def unspaced(rows: int) -> pa.Table:
-    """Those messages with each letter pair as a Chinese character, and nothing between the words."""
+    """Return the same messages with each pair of letters as a Chinese character, and no spaces."""
     spaced = messages(rows)
     syllable = re.compile("[a-z]{2}")
     texts = [
@@ -92,6 +98,7 @@ def unspaced(rows: int) -> pa.Table:
 
 
 def _digits(number: int, base: int) -> list[int]:
+    """Return a number's digits in a base, with the lowest first."""
     return [number % base, *(_digits(number // base, base) if number >= base else [])]
 
 
@@ -101,6 +108,7 @@ def write_csv(rows: pa.Table, path: Path) -> None:
 
 
 def write_european(rows: pa.Table, path: Path) -> None:
+    """Write a CSV file with semicolons and decimal commas, in Windows-1252."""
     rows.to_pandas().to_csv(path, sep=";", decimal=",", encoding="windows-1252", lineterminator="\r\n", index=False)
 
 

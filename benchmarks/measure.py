@@ -15,7 +15,8 @@ import numpy as np
 
 HERE = Path(__file__).resolve().parent
 DATA = HERE / "data"
-CACHE, SITE = DATA / "cache", DATA / "site"
+CACHE = DATA / "cache"
+SITE = DATA / "site"
 # Without compiled bytecode, every import on either side would be several times slower than users find it.
 ENVIRONMENT = os.environ | {"BAYESPAGE_CACHE": str(CACHE), "PYTHONDONTWRITEBYTECODE": ""}
 
@@ -32,12 +33,16 @@ class Failed(Exception):
 
 @dataclass(frozen=True)
 class Run:
+    """The time, the peak memory and the result of one run of one side."""
+
     seconds: float
     megabytes: float | None = None
     result: Any = None
 
 
 class Row(NamedTuple):
+    """One row of the printed table."""
+
     work: str
     ours: str
     peer: str = ""
@@ -48,18 +53,22 @@ class Row(NamedTuple):
 
 
 def bayespage(*arguments: object) -> Command:
+    """Return the command that runs bayespage with these arguments."""
     return [sys.executable, "-m", "bayespage", *arguments]
 
 
 def building(spec: Path) -> Command:
+    """Return the command that builds a spec, or a folder of them."""
     return bayespage("build", spec, "-o", SITE, "--quiet")
 
 
 def program(name: str, *arguments: object) -> Command:
+    """Return the command that runs one of the files in programs/."""
     return ["node" if name.endswith(".js") else sys.executable, HERE / "programs" / name, *arguments]
 
 
 def output_of(command: Command, **options: Any) -> str:
+    """Run a command and return what it prints. Raise Failed if it fails."""
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=ENVIRONMENT, **options)
     if done.returncode:
         raise Failed(done.stderr[-2000:])
@@ -67,23 +76,30 @@ def output_of(command: Command, **options: Any) -> str:
 
 
 def forget() -> None:
-    """Leave no site and nothing cached, but for the compiled templates, which are as Python's .pyc files."""
+    """Delete the site and the cache. Compiled templates are kept, as Python's .pyc files are."""
     for folder in (SITE, *CACHE.glob("*")):
         if folder.name != "templates":
             shutil.rmtree(folder, ignore_errors=True)
 
 
 def run(command: Command, output: Path | None = None) -> Run:
-    """A program may print JSON with its `result`, and with `seconds` if only part of it is to be timed."""
+    """Run a command once and measure it. What it prints goes to `output`.
+
+    With no `output`, it may print JSON with its `result`, and with `seconds` if only a part of it is to be timed.
+    """
     printed = output or DATA / "printed.json"
     if ECHO:
         print(shlex.join(map(str, command)), file=sys.stderr)
     whole = json.loads(output_of(program("stopwatch.py", printed, *command)))
-    return Run(**whole | ({} if output else json.loads(printed.read_text() or "{}")))
+    reported = {} if output else json.loads(printed.read_text() or "{}")
+    return Run(**whole | reported)
 
 
 def best(*sides: Callable[[], Run]) -> list[Run]:
-    """Each side's fastest run, with its highest memory. They take turns, so that a busy moment hits them alike."""
+    """Run the sides in turn several times, and return each side's fastest run with its highest memory.
+
+    They take turns so that a busy moment slows them alike.
+    """
     runs: list[list[Run]] = [[] for _ in sides]
     for _ in range(RUNS):
         for side, done in zip(sides, runs, strict=True):
@@ -96,6 +112,8 @@ def best(*sides: Callable[[], Run]) -> list[Run]:
 
 
 def cold(command: Command, output: Path | None = None) -> Callable[[], Run]:
+    """Return a side that runs a command with no site and an empty cache."""
+
     def side() -> Run:
         forget()
         return run(command, output)
@@ -104,28 +122,31 @@ def cold(command: Command, output: Path | None = None) -> Callable[[], Run]:
 
 
 def warm(command: Command, output: Path | None = None) -> Callable[[], Run]:
+    """Return a side that runs a command, and keeps what earlier runs left."""
     return lambda: run(command, output)
 
 
 def agree(ours: Any, theirs: Any, within: float = 1e-6) -> None:
+    """Raise Failed unless the two sides' numbers are equal within a tolerance."""
     if np.shape(ours) != np.shape(theirs) or not np.allclose(ours, theirs, rtol=0, atol=within):
         raise Failed(f"the sides disagree: {np.ravel(ours)[:5]} and {np.ravel(theirs)[:5]}")
 
 
 def agree_by_name(ours: Run, peer: Run, within: float = 1e-6) -> None:
+    """Raise Failed unless our result has the peer's numbers under the same names."""
     agree([ours.result[name] for name in peer.result], list(peer.result.values()), within)
 
 
 def agree_with_script(name: str, peer: Run, within: float = 1e-6) -> None:
-    """The script that was just built must give the peer's posterior for the peer's case."""
-    posterior = json.loads(
-        output_of(program("posterior.js", SITE / f"{name}.js"), input=json.dumps(peer.result["case"]))
-    )
-    agree([posterior[outcome] for outcome in peer.result["posterior"]], list(peer.result["posterior"].values()), within)
+    """Raise Failed unless the script that was just built gives the peer's posterior for the peer's case."""
+    case = json.dumps(peer.result["case"])
+    ours = json.loads(output_of(program("posterior.js", SITE / f"{name}.js"), input=case))
+    theirs = peer.result["posterior"]
+    agree([ours[outcome] for outcome in theirs], list(theirs.values()), within)
 
 
 def check_calibrated(name: str) -> None:
-    """The model that was just built must be calibrated, and no worse than the textbook model on its own card."""
+    """Raise Failed unless the model that was just built is calibrated, and about as good as the textbook model."""
     card = json.loads((SITE / f"{name}.json").read_text(encoding="utf-8"))["assessment"]
     if card["textbook_skill"] is None:
         raise Failed("the model is not calibrated")
@@ -138,16 +159,24 @@ def verdict(met: bool) -> str:
 
 
 def compared(work: str, ours: Run, peer_name: str, peer: Run, target: float | None) -> Row:
+    """Return the row that compares two runs. `target` is how many times faster ours should be."""
     ratio = peer.seconds / ours.seconds
     memory = f"{ours.megabytes:,.0f} / {peer.megabytes:,.0f} MB" if ours.megabytes else ""
     goal = (f"{target:g}×", verdict(ratio >= target)) if target else ("", "")
-    return Row(work, _time(ours.seconds), f"{_time(peer.seconds)}, {peer_name}", f"{ratio:.2f}×", *goal, memory)
+    return Row(
+        work, _format_time(ours.seconds), f"{_format_time(peer.seconds)}, {peer_name}", f"{ratio:.2f}×", *goal, memory
+    )
 
 
 def budgeted(work: str, amount: float, most: float, unit: str) -> Row:
+    """Return the row that compares an amount with the most that it should be."""
     return Row(work, f"{amount:,.1f} {unit}", target=f"≤ {most:,.0f} {unit}", result=verdict(amount <= most))
 
 
-def _time(seconds: float) -> str:
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
-    return f"{seconds * scale:.3g} {unit}"
+def _format_time(seconds: float) -> str:
+    """Write a time with three digits, in the unit that suits it."""
+    if seconds >= 1:
+        return f"{seconds:.3g} s"
+    if seconds >= 1e-3:
+        return f"{seconds * 1e3:.3g} ms"
+    return f"{seconds * 1e6:.3g} µs"

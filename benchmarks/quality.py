@@ -55,6 +55,7 @@ def print_header(cells):
 
 
 def print_summary(scores):
+    """Print a table of each classifier's mean skill over all the tables, and how often it was sure and wrong."""
     print_header(["Mean skill", "All answers", "Half", "Two", "Tables below the base rates", "Wrong over 99%"])
     for name, tables in scores.items():
         skills = np.array([table.skills for table in tables])
@@ -68,13 +69,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, epilog="Tables: " + ", ".join(TABLES))
     parser.add_argument("words", nargs="*", metavar="WORD", help="use the tables whose name has any of these")
     parser.add_argument("--only", nargs="+", choices=CLASSIFIERS, default=list(CLASSIFIERS), help="the classifiers")
-    called = parser.parse_args()
-    names = [name for name in TABLES if not called.words or any(word in name for word in called.words)]
+    arguments = parser.parse_args()
+    names = [name for name in TABLES if not arguments.words or any(word in name for word in arguments.words)]
     if not names:
         parser.error("no table has such a name; --help lists them")
     warnings.simplefilter("ignore")  # The peers warn of slow convergence and of gaps.
 
-    scores = {classifier: [] for classifier in called.only}
+    scores = {classifier: [] for classifier in arguments.only}
     print_header(["Skill with all answers", "Rows", "Questions", "Outcomes", *scores])
     for name in names:
         answers, truth = TABLES[name]()

@@ -31,15 +31,17 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=measure.RUNS, help="the most runs to take the best of")
     parser.add_argument("--commands", action="store_true", help="print each command, for a profiler")
     parser.add_argument("--csv", nargs="+", type=Path, default=[], help="run `cards` on these files instead")
-    called = parser.parse_args()
-    if unknown := [word for word in called.words if not any(word in name for name in names)]:
+    arguments = parser.parse_args()
+    unknown = [word for word in arguments.words if not any(word in name for name in names)]
+    if unknown:
         parser.error(f"no benchmark has `{unknown[0]}` in its name; --help lists them")
-    measure.RUNS, measure.ECHO = called.runs, called.commands
+    measure.RUNS = arguments.runs
+    measure.ECHO = arguments.commands
     measure.DATA.mkdir(exist_ok=True)
-    chosen = [name for name in names if not called.words or any(word in name for word in called.words)]
+    chosen = [name for name in names if not arguments.words or any(word in name for word in arguments.words)]
     benchmarks = {name: BENCHMARKS[name] for name in chosen if name in BENCHMARKS}
-    if called.csv:
-        benchmarks = {str(path): partial(cards.race, path.name, path.resolve()) for path in called.csv}
+    if arguments.csv:
+        benchmarks = {str(path): partial(cards.race, path.name, path.resolve()) for path in arguments.csv}
 
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Work | Ours | Peer | Ratio | Target | Result | Memory, ours / peer |\n|---|--:|---|--:|--:|---|--:|")
@@ -52,7 +54,7 @@ def main() -> int:
             print(f"| {name} | | | | | **failed** | |", flush=True)
             print(f"{name}: {failure}", file=sys.stderr)
             status = 1
-    if "searches" in chosen and not called.csv:
+    if "searches" in chosen and not arguments.csv:
         print(flush=True)
         print(measure.output_of([sys.executable, searches.__file__]))
     return status

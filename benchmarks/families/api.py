@@ -10,26 +10,33 @@ from .networks import evidence_file, network_file
 
 
 def race(name, *arguments):
+    """Time a program once as bayespage and once as its peer, and return the two runs."""
     return best(*(warm(program(name, side, *arguments)) for side in ("bayespage", "peer")))
 
 
 def rows(work, task, dtype, count):
-    files = (
-        (made(f"fit-{count}.csv", partial(table, count)), cases(100)) if task == "fit" else (training(), cases(count))
-    )
+    """Time one call of the API on a table. `count` rows are fitted, or else predicted."""
+    if task == "fit":
+        files = made(f"fit-{count}.csv", partial(table, count)), cases(100)
+    else:
+        files = training(), cases(count)
     ours, peer = race("api_rows.py", task, *files, dtype)
     agree(ours.result, peer.result)
     yield compared(work, ours, "scikit-learn", peer, 2)
 
 
 def text(work, task):
-    files = made("script-text.csv", partial(messages, 20_000)), made("messages-100k.csv", partial(messages, 100_000))
-    ours, peer = race("api_text.py", task, *(files[::-1] if task == "fit" else files))
+    """Time one call of the API on messages. The larger file is the one that the call reads."""
+    small = made("script-text.csv", partial(messages, 20_000))
+    large = made("messages-100k.csv", partial(messages, 100_000))
+    files = (large, small) if task == "fit" else (small, large)
+    ours, peer = race("api_text.py", task, *files)
     agree(ours.result, peer.result)
     yield compared(work, ours, "scikit-learn", peer, 2)
 
 
 def network(work, task, count):
+    """Time one call of the API on `count` cases of ALARM."""
     ours, peer = race("api_network.py", task, network_file("alarm"), evidence_file("alarm", count))
     agree_by_name(ours, peer, within=1e-5)
     yield compared(work, ours, "pyAgrum", peer, 2)

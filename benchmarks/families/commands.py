@@ -11,14 +11,17 @@ from .rows import PEER
 
 
 def training():
+    """Return the path of a CSV file of 10,000 training rows."""
     return made("training.csv", partial(table, 10_000))
 
 
 def cases(count):
+    """Return the path of a CSV file of `count` cases, without their outcomes."""
     return made(f"cases-{count}.csv", lambda: table(count).drop_columns("outcome"))
 
 
 def predict(count):
+    """Time `predict` from a CSV file to a CSV file, beside the faster of pandas' two engines."""
     model = spec("training", data=training().name, outcome="outcome", **TEXTBOOK)
     outputs = [DATA / f"predicted-{side}.csv" for side in ("ours", "pandas", "pyarrow")]
     ours, *peers = best(
@@ -33,6 +36,7 @@ def predict(count):
 
 
 def as_json():
+    """Time `predict` from a CSV file to JSON lines."""
     model = spec("training", data=training().name, outcome="outcome", **TEXTBOOK)
     outputs = [DATA / f"predicted-{side}.jsonl" for side in ("ours", "pandas")]
     ours, peer = best(
@@ -45,10 +49,12 @@ def as_json():
 
 
 def continued():
-    """A million rows were counted and saved before. The peer loads its pickled models and calls `partial_fit`."""
-    old, new = made("old.csv", partial(table, 1_000_000)), made("new.csv", partial(table, 100_000))
+    """Time saving the counts of a million rows, and then adding new rows. The peer uses pickle and `partial_fit`."""
+    old = made("old.csv", partial(table, 1_000_000))
+    new = made("new.csv", partial(table, 100_000))
     keys = {"outcome": "outcome", **TEXTBOOK}
-    counts, pickled = DATA / "old.counts.json", DATA / "old.pickle"
+    counts = DATA / "old.counts.json"
+    pickled = DATA / "old.pickle"
     counts.unlink(missing_ok=True)
     ours, peer = best(
         cold(bayespage("count", spec("old", data=old.name, **keys), "-o", counts, "--quiet")),

@@ -14,7 +14,7 @@ SPECIES = 2000
 
 
 def matrix():
-    """Seeded traits: 90 characters of 2 to 7 states, and 10 sizes. A tenth of the cells are not known."""
+    """Return seeded traits: 90 characters of 2 to 7 states, and 10 sizes. A tenth of the cells are not known."""
     draw = random.Random(0)
 
     def states(size):
@@ -34,7 +34,7 @@ def matrix():
 
 
 def redraw():
-    """Every character with states is answered, and then changed twice."""
+    """Time each redraw as every character with states is answered, and then changed twice."""
     with opened(spec("key", traits=made("key.csv", matrix).name, group_by="family")) as tab:
         tab.evaluate("""document.querySelectorAll(".question [data-number]").forEach((input) => {
           input.value = "30";

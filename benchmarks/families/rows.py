@@ -22,11 +22,14 @@ FRENCH = ["léger", "modéré", "sévère", "aucun", "élevé", "fréquent", "â
 
 
 def race(file, rows, write=None, peer_options=(), within=1e-6, **keys):
+    """Make a file of rows, and time both sides on it. Return our run and the peer's."""
     return race_on(made(file, rows, write), peer_options, within, data=file, **keys)
 
 
 def race_on(path, peer_options=(), within=1e-6, **keys):
-    model, fitting = spec(path.stem, outcome="outcome", **TEXTBOOK, **keys), ("sklearn_rows.py", path)
+    """Time both sides on a file or a folder, and check that they agree. Return our run and the peer's fastest."""
+    model = spec(path.stem, outcome="outcome", **TEXTBOOK, **keys)
+    fitting = ("sklearn_rows.py", path)
     engines = ("pyarrow", "c") if path.suffix == ".csv" else ("c",)
     ours, *peers = best(cold(building(model)), *(warm(program(*fitting, *peer_options, each)) for each in engines))
     agree_with_script(path.stem, run(program(*fitting, *peer_options, "check")), within)
@@ -34,6 +37,7 @@ def race_on(path, peer_options=(), within=1e-6, **keys):
 
 
 def large():
+    """Time 3 million rows, and check that they need little more memory than 300,000."""
     fewer, peer = race("rows-300k.csv", partial(table, 300_000))
     yield compared("300,000 rows × 20 columns to a page", fewer, PEER, peer, None)
     ours, peer = race("rows-3m.csv", partial(table, 3_000_000))
@@ -47,7 +51,7 @@ def large():
 
 
 def large_by_default():
-    """The calibrated model has other numbers than the peer's, so the two are not compared."""
+    """Time the calibrated model of 3 million rows. Its chances differ from the peer's, so only times are compared."""
     path = made("rows-3m.csv", partial(table, 3_000_000))
     model = spec("rows-3m-default", data=path.name, outcome="outcome")
     ours, peer = best(cold(building(model)), warm(program("sklearn_rows.py", path, "pyarrow")))
@@ -57,6 +61,8 @@ def large_by_default():
 
 
 def shape(work, file, rows, **options):
+    """Return a benchmark that times one table from its file to a page."""
+
     def benchmark():
         ours, peer = race(file, rows, **options)
         yield compared(f"{work} to a page", ours, PEER, peer, 2)
@@ -65,7 +71,9 @@ def shape(work, file, rows, **options):
 
 
 def files():
-    rows, folder = table(50_000, 5, 5), DATA / "days"
+    """Time a model whose rows lie in 1,000 small files."""
+    rows = table(50_000, 5, 5)
+    folder = DATA / "days"
     folder.mkdir(exist_ok=True)
     for day in range(1000):
         write_csv(rows.slice(50 * day, 50), folder / f"{day:03}.csv")

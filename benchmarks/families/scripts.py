@@ -20,6 +20,7 @@ def prepared(model, rows):
 
 
 def interpret(predictors, outcomes, target):
+    """Time `interpret` on a table's textbook model, and then on its calibrated one."""
     rows = table(5000, predictors, 0, outcomes)
     path = made(f"script-{predictors}.csv", lambda: rows)
     files = prepared(spec(path.stem, data=path.name, outcome="outcome", calibrate=False), rows)
@@ -37,6 +38,7 @@ def interpret(predictors, outcomes, target):
 
 
 def text():
+    """Time `interpret` on short messages."""
     rows = messages(20_000)
     files = prepared(text_spec(made("script-text.csv", lambda: rows), min_documents=1), rows)
     ours, peer = best(*(warm(program("classify_text.js", side, *files)) for side in ("bayespage", "bayes")))

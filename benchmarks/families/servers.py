@@ -32,6 +32,7 @@ from postgres_server import find_programs, start_server
 
 
 def store(address, name, rows):
+    """Load rows into a new table of the PostgreSQL server."""
     plain = [column.cast(pa.string()) if pa.types.is_dictionary(column.type) else column for column in rows.columns]
     with dbapi.connect(address, autocommit=True) as connection, connection.cursor() as cursor:
         cursor.adbc_ingest(name, pa.table(plain, names=rows.column_names))
@@ -39,11 +40,13 @@ def store(address, name, rows):
 
 
 def build_table(name):
+    """Return the side that builds a page from one of the server's tables."""
     data = {"database": "$BENCHMARK_URL", "table": name}
     return cold(building(spec(f"postgres-{name}", data=data, outcome="outcome", **TEXTBOOK)))
 
 
 def postgres(count=3_000_000):
+    """Time a table in PostgreSQL to a page, and check that memory hardly grows with its rows."""
     if not find_programs():
         raise Failed("PostgreSQL is not installed")
     with start_server() as address:
@@ -63,6 +66,7 @@ def postgres(count=3_000_000):
 
 
 def spark(count=3_000_000):
+    """Time `fit` on a Spark frame, beside MLlib."""
     write = partial(pyarrow.parquet.write_table, row_group_size=count // 30)  # Both executors get an equal share.
     path = made(f"spark-{count}.parquet", partial(table, count), write)
     ours, peer = (Run(**side) for side in json.loads(output_of(program("spark_fit.py", path))))

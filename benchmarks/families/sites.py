@@ -20,8 +20,9 @@ READY_AT = "performance.timeOrigin + performance.getEntriesByType('navigation')[
 
 
 def project(count):
-    """The same small tables, as specs in models/ and as Markdown in docs/."""
-    folder, draw = DATA / f"project-{count}", random.Random(0)
+    """Write the same small tables as specs in models/ and as Markdown in docs/. Return the folder that has both."""
+    folder = DATA / f"project-{count}"
+    draw = random.Random(0)
     shutil.rmtree(folder, ignore_errors=True)
     for part in ("models", "docs"):
         (folder / part).mkdir(parents=True)
@@ -43,8 +44,10 @@ def project(count):
 
 
 def many():
+    """Time a site of 200 pages: from nothing, and again with nothing changed."""
     folder = project(200)
-    build, mkdocs = building(folder / "models"), [*MKDOCS, "build", "--quiet", "-f", folder / "mkdocs.yml"]
+    build = building(folder / "models")
+    mkdocs = [*MKDOCS, "build", "--quiet", "-f", folder / "mkdocs.yml"]
     ours, unchanged, peer = best(cold(build), warm(build), warm(mkdocs))
     if not len(list(SITE.glob("page*.html"))) == len(list(folder.glob("site/page*/index.html"))) == 200:
         raise Failed("a side did not write 200 pages")
@@ -54,6 +57,7 @@ def many():
 
 
 def reload():
+    """Time an edit under each side's live server."""
     folder = project(10)
     forget()
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -68,8 +72,10 @@ def reload():
 
 
 def edited(tab, command, port, page, source):
-    """The median time from saving a new title until Chromium has the page with it."""
-    text, times, draw = source.read_text(), [], random.Random(0)
+    """Start a server, and return the median time from saving a new title until Chromium shows it."""
+    text = source.read_text()
+    times = []
+    draw = random.Random(0)
     with subprocess.Popen(list(map(str, command)), env=ENVIRONMENT, stderr=subprocess.DEVNULL) as server:
         try:
             wait_for(server, port)
@@ -88,10 +94,12 @@ def edited(tab, command, port, page, source):
 
 
 def wait_for(server, port):
+    """Wait until a server listens on its port, and has had time to build."""
     while server.poll() is None:
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return time.sleep(2)  # Ours listens before its first build is done.
+                time.sleep(2)  # Ours listens before its first build is done.
+                return
         time.sleep(0.1)
     raise Failed("the server did not start")
 

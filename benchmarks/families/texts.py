@@ -9,11 +9,13 @@ PEER = "CountVectorizer + MultinomialNB"
 
 
 def text_spec(path, calibrate=False, **options):
+    """Write the spec of a file of labelled text, and return its path."""
     predictors = {"text": {"kind": "text", **options}}
     return spec(path.stem, data=path.name, outcome="outcome", calibrate=calibrate, predictors=predictors)
 
 
 def race(work, file, rows, *peer_options):
+    """Time a file of text to the textbook model's page, and check that the two sides agree."""
     path = made(file, rows)
     ours, peer = best(cold(building(text_spec(path))), warm(program("sklearn_text.py", path, *peer_options)))
     agree_with_script(path.stem, peer)
@@ -21,7 +23,7 @@ def race(work, file, rows, *peer_options):
 
 
 def messages_by_default():
-    """The calibrated model has other numbers than the peer's, so the two are not compared."""
+    """Time the calibrated model of many messages. Its chances differ from the peer's, so only times are compared."""
     path = made("messages.csv", partial(messages, 500_000))
     ours, peer = best(cold(building(text_spec(path, calibrate=True))), warm(program("sklearn_text.py", path)))
     check_calibrated(path.stem)
