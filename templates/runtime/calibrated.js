@@ -7,13 +7,17 @@ import { sumOf } from "./sums.js";
 /** An overlap this large is worth telling the reader of. */
 const NOTABLE_OVERLAP = 0.1;
 
-/** @param {Partial<Scorer>} scorer Of a predictor with a table or with attributes, which can always locate an answer. */
+/**
+ * Returns a scorer's `locate` function, with a type that says that it exists.
+ * @param {Partial<Scorer>} scorer Of a predictor with a table or with attributes, which can always locate an answer.
+ */
 function locatorOf({ locate }) {
   return /** @type {(answer: unknown) => number} */ (locate);
 }
 
 /**
- * Returns the mean of some rows, for an uncertain answer. Each counts by its weight, and by how common its attribute is.
+ * Returns the weighted mean of a table's rows for an uncertain answer. A row's weight is the answer's weight for that
+ * attribute, times how common the attribute is.
  * @param {number[][]} table
  * @param {CalibratedPredictor} predictor
  * @param {Partial<Scorer>} scorer It holds the answer's weights.
@@ -37,7 +41,10 @@ function tableScorer(predictor, model, kinds) {
   const reader = knots ? { locate: knotLocator(predictor, knots, model) } : kinds[predictor.kind](predictor, model);
   const locate = locatorOf(reader);
 
-  /** @param {number} place */
+  /**
+   * Returns the evidence for each outcome at a place in the table.
+   * @param {number} place
+   */
   function readEvidence(place) {
     if (place < evidence.length) return readTable(evidence, place);
     const lifts = evidence.map((row) => row.map(Math.exp));
@@ -78,8 +85,8 @@ function readTable(table, place) {
 }
 
 /**
- * Writes in `logs` the sum of some rows of a flat table, each times its factor. Four outcomes are summed at a time in
- * local variables, which is twice as quick. So the table ends in three spare numbers.
+ * Writes in `logs` the sum of some rows of a flat table, each times its factor. It sums four outcomes at a time in
+ * local variables, which is twice as quick, so the table needs three spare numbers at its end.
  * @param {Float64Array} logs
  * @param {Float64Array} table
  * @param {{starts: Int32Array, factors: Float64Array}} rows
@@ -108,8 +115,9 @@ function sumRows(logs, table, { starts, factors }, count) {
 }
 
 /**
- * Lays all the tables in one array of three equal parts: the evidence, the corrections, and their weighed sum for when
- * every question is answered. Returns it with the length of a part, and where each predictor starts in one.
+ * Joins all the tables into one array of three equal parts: the evidence, the corrections, and their weighted sum for a
+ * case with every question answered. Returns the array, the length of a part, and where each predictor starts in a
+ * part.
  * @param {CalibratedPredictor[]} predictors
  * @param {(question: number) => number} fullWeight
  * @param {number} fullFade
@@ -132,7 +140,12 @@ function joinTables(predictors, fullWeight, fullFade) {
   return { table, part, offsets };
 }
 
-/** @param {CompiledModel} model @param {Kinds} kinds @returns {Engine} */
+/**
+ * Returns the engine of a calibrated model. Its buffers are made once, so scoring a case allocates next to nothing.
+ * @param {CompiledModel} model
+ * @param {Kinds} kinds
+ * @returns {Engine}
+ */
 export function calibratedBayes(model, kinds) {
   const predictors = /** @type {CalibratedPredictor[]} */ (model.predictors);
   const { usual = 1 } = model;
@@ -148,7 +161,7 @@ export function calibratedBayes(model, kinds) {
   );
   // A predictor with no table, such as a text, leaves its evidence here until its weight is known.
   const own = predictors.map(({ evidence }) => (evidence ? null : new Float64Array(width)));
-  const untabled = [...own.keys()].filter((question) => own[question]);
+  const withoutTables = [...own.keys()].filter((question) => own[question]);
   const locators = scorers.map((scorer, question) => {
     const logs = own[question];
     return logs ? (/** @type {unknown} */ answer) => scorer.add(answer, logs.fill(0)) : locatorOf(scorer);
@@ -176,7 +189,8 @@ export function calibratedBayes(model, kinds) {
   }
 
   /**
-   * Lists the row at a place in the table that begins at `start`, or the two rows that the place lies between.
+   * Adds to `rows` the row at a place in the table that begins at `start`. For a place between two rows, it adds both,
+   * and shares the factor between them.
    * @param {number} start
    * @param {number} place
    * @param {number} factor
@@ -238,7 +252,7 @@ export function calibratedBayes(model, kinds) {
       }
       sumRows(logs, table, rows, rowCount);
       while (uncertain.length) addUncertain(logs, Number(uncertain.pop()), answers, count);
-      for (const question of untabled) {
+      for (const question of withoutTables) {
         const weight = weigh(question, answered, count);
         if (answered[question]) own[question]?.forEach((log, outcome) => (logs[outcome] += weight * log));
       }

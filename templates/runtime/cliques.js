@@ -21,6 +21,17 @@
  */
 
 /**
+ * Returns a list of positions repeated once for each state of a new axis, and moved on by `stride` each time.
+ * @param {Int32Array} positions
+ * @param {number} size The axis's number of states.
+ * @param {number} stride
+ */
+function addAxis(positions, size, stride) {
+  const { length } = positions;
+  return new Int32Array(length * size).map((_, i) => positions[i % length] + Math.floor(i / length) * stride);
+}
+
+/**
  * Returns where each entry of a clique falls in a smaller table over some of its nodes.
  * @param {number[]} clique
  * @param {number[]} onto The axes of the smaller table.
@@ -35,12 +46,8 @@ export function cliqueProjection(clique, onto, sizes, base) {
   for (const node of [...clique].reverse()) {
     const axis = onto.indexOf(node);
     const stride = axis < 0 ? 0 : onto.slice(axis + 1).reduce((product, other) => product * sizes[other], 1);
-    const widen = (/** @type {Int32Array} */ steps) =>
-      new Int32Array(steps.length * sizes[node]).map(
-        (_, i) => steps[i % steps.length] + Math.floor(i / steps.length) * stride,
-      );
-    if (inner.length < LONGEST_INNER) inner = widen(inner);
-    else outer = widen(outer);
+    if (inner.length < LONGEST_INNER) inner = addAxis(inner, sizes[node], stride);
+    else outer = addAxis(outer, sizes[node], stride);
   }
   return { outer, inner };
 }
@@ -81,7 +88,8 @@ export function addProjectedLogs(logs, entry, { outer, inner }, addends) {
 }
 
 /**
- * Collects towards the roots in logarithms, which cannot underflow. Every row is left a conditional distribution.
+ * Passes messages from the leaves to the roots in logarithms, which cannot underflow. Afterwards each row of each
+ * clique in `logs` is a conditional distribution.
  * @param {JunctionClique[]} cliques
  * @param {Float64Array} logs
  * @param {Float64Array} messages Room to work in.

@@ -4,7 +4,7 @@
 export const TIE = 1e-12;
 
 /**
- * Returns the outcomes with the greatest share, from the one that wins a tie.
+ * Returns the outcomes that tie for the greatest share. The one that wins the tie comes first.
  * @param {number[]} shares
  * @param {CompiledModel} model
  */

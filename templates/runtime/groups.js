@@ -11,7 +11,7 @@ export function groupTotals({ groups = [] }, chances) {
 }
 
 /**
- * Returns a maker of engines whose results have `groups`.
+ * Wraps a function that makes engines, so that its engines' results also have the totals of the `groups`.
  * @param {(model: CompiledModel, kinds: Kinds) => Engine} makeEngine
  * @returns {(model: CompiledModel, kinds: Kinds) => Engine}
  */

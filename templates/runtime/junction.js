@@ -13,7 +13,7 @@ import { findLikeliest } from "./likeliest.js";
  * @param {CompiledNetwork} network
  */
 export function junctionTree(network) {
-  // Products are at most 1 and are never rescaled, so what underflow loses is nothing beside a total this large.
+  // Products are never rescaled. While their total is above this, whatever underflows is too small to matter.
   const SAFE_TOTAL = 1e-200;
   const sizes = network.nodes.map((node) => node.states.length);
   const offsets = new Int32Array(sizes.length + 1);
@@ -87,7 +87,7 @@ export function junctionTree(network) {
       const seen = observed[clique.node];
       if (seen >= 0 || reached[position]) sendUp(clique, seen);
       if (clique.parent < 0 && messages[clique.firstRow] < SAFE_TOTAL) {
-        return collectRare(observed, likelihoods);
+        return collectUnlikely(observed, likelihoods);
       }
     }
     return true;
@@ -112,10 +112,11 @@ export function junctionTree(network) {
   }
 
   /**
-   * Evidence so unlikely that plain products may have lost it, or impossible, is collected again in logarithms.
+   * Collects again in logarithms, for evidence that is impossible or so unlikely that plain products may have
+   * underflowed.
    * @type {typeof collect}
    */
-  function collectRare(observed, likelihoods) {
+  function collectUnlikely(observed, likelihoods) {
     if (!collectLogs(observed, likelihoods)) return false;
     for (let i = 0; i < entries; i++) beliefs[i] = Math.exp(beliefs[i]);
     messages.fill(1);

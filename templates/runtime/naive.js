@@ -1,7 +1,12 @@
 // Naive Bayes: each answer adds its own log-likelihood.
 import { makeScorers, scoreEach } from "./scorers.js";
 
-/** @param {CompiledModel} model @param {Kinds} kinds @returns {Engine} */
+/**
+ * Returns the engine of a textbook model.
+ * @param {CompiledModel} model
+ * @param {Kinds} kinds
+ * @returns {Engine}
+ */
 export function naiveBayes(model, kinds) {
   const scorers = makeScorers(model, kinds);
   return {

@@ -6,7 +6,12 @@ import { uncertainLocator } from "./uncertain.js";
 
 /** @import {NodeLikelihood} from "./junction.js" */
 
-/** @param {CompiledModel} model @param {Kinds} kinds @returns {Engine} */
+/**
+ * Returns the engine of a network. It can also give every node's chances, and the likeliest state of all.
+ * @param {CompiledModel} model
+ * @param {Kinds} kinds
+ * @returns {Engine}
+ */
 export function bayesianNetwork(model, kinds) {
   const network = /** @type {CompiledNetwork} */ (model.network);
   const { nodes } = network;

@@ -8,7 +8,7 @@ import { BLANK, UNREAD, nameFinder } from "./spelling.js";
 const SAME_SPREAD = 1e-9;
 
 /**
- * Returns how far apart one answer alone sets the outcomes' log-likelihoods.
+ * Returns the strength of one answer alone: the highest log-likelihood that it gives an outcome, less the lowest.
  * @param {Engine} engine
  * @param {unknown[]} answers
  * @param {number} question
@@ -27,7 +27,7 @@ function findSpread(engine, answers, question) {
  * @param {CompiledRules} rules
  * @returns {(answers: Answers) => Sifting}
  */
-function answerSifter(engine, rules) {
+function answerFilter(engine, rules) {
   const allHold = conditionTester(engine);
   const stateOf = stateReader(engine);
   return (answers) => {
@@ -63,7 +63,7 @@ function answerSifter(engine, rules) {
  * @param {(answers: Answers) => Sifting} sift
  * @returns {(pattern: Pattern) => Pattern}
  */
-function evidenceSifter({ predictors }, sift) {
+function evidenceFilter({ predictors }, sift) {
   const find = nameFinder(predictors.map(({ name }) => name));
   return (pattern) => {
     if (Array.isArray(pattern)) return sift(pattern).counted;
@@ -76,7 +76,7 @@ function evidenceSifter({ predictors }, sift) {
 }
 
 /**
- * Returns the maker of an engine that follows its model's rules.
+ * Wraps a function that makes engines, so that its engines apply the model's rules to the answers first.
  * @param {(model: CompiledModel, kinds: Kinds) => Engine} makeEngine
  * @returns {(model: CompiledModel, kinds: Kinds) => RuledEngine}
  */
@@ -85,8 +85,8 @@ export function withRules(makeEngine) {
     const rules = /** @type {CompiledRules} */ (model.rules);
     const inner = makeEngine(model, kinds);
     const { marginals, likeliest, weighTerms } = inner;
-    const sift = answerSifter(inner, rules);
-    const siftEvidence = evidenceSifter(model, sift);
+    const sift = answerFilter(inner, rules);
+    const filterEvidence = evidenceFilter(model, sift);
     const allMayHold = conditionTester(inner, true);
     const stateOf = stateReader(inner);
     const hasRatios = model.predictors.some(({ ratios }) => ratios);
@@ -103,8 +103,8 @@ export function withRules(makeEngine) {
       },
       contributions: (answers) => inner.contributions(sift(answers).counted),
       weighTerms: weighTerms && ((terms, answers) => weighTerms(terms, sift(answers).counted)),
-      marginals: marginals && ((pattern, priors) => marginals(siftEvidence(pattern), priors)),
-      likeliest: likeliest && ((pattern, priors) => likeliest(siftEvidence(pattern), priors)),
+      marginals: marginals && ((pattern, priors) => marginals(filterEvidence(pattern), priors)),
+      likeliest: likeliest && ((pattern, priors) => likeliest(filterEvidence(pattern), priors)),
       guide(answers, result) {
         const { applying, counted, unmet } = sift(answers);
         const raised = rules.alerts.filter(({ when }) => allMayHold(when, applying));

@@ -3,7 +3,10 @@
 /** How many standard errors a 95% interval reaches to either side. */
 export const Z_95 = 1.96;
 
-/** @param {number[]} values */
+/**
+ * Returns the sum of some numbers.
+ * @param {number[]} values
+ */
 export function sumOf(values) {
   return values.reduce((sum, value) => sum + value, 0);
 }
@@ -48,7 +51,7 @@ export function logistic(odds) {
 }
 
 /**
- * Returns weights scaled to sum to 1, or null if one is negative or they have no such scale.
+ * Returns weights scaled to sum to 1. Returns null if one is negative, or if their sum is 0 or infinite.
  * @param {number[]} weights
  */
 export function toShares(weights) {

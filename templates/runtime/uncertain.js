@@ -28,12 +28,19 @@ function isWeightMap(answer) {
 export function uncertainLocator(locateOne, size) {
   const weights = new Float64Array(size);
 
-  /** @param {unknown} part @returns {unknown[]} Its name and its weight. */
+  /**
+   * Splits one part of an answer, such as `red: 80%`, at its colon. A part with no weight gets 1.
+   * @param {unknown} part
+   * @returns {unknown[]} Its name and its weight.
+   */
   function splitPart(part) {
     return (locateOne(part) < 0 && /^(.*):(.*)$/s.exec(String(part))?.slice(1)) || [part, 1];
   }
 
-  /** @param {unknown[][]} parts Each a name and a weight. */
+  /**
+   * Fills in the states' weights from an answer's parts, and returns what `locate` does.
+   * @param {unknown[][]} parts Each a name and a weight.
+   */
   function weighParts(parts) {
     weights.fill(0);
     for (const [name, written] of parts) {
@@ -48,7 +55,10 @@ export function uncertainLocator(locateOne, size) {
     return weights.every((weight) => weight === weights[0]) ? BLANK : size;
   }
 
-  /** @param {unknown} answer */
+  /**
+   * Reads one state, a list, an object of weights, or a text such as `red | orange`.
+   * @param {unknown} answer
+   */
   function locate(answer) {
     if (Array.isArray(answer)) return weighParts(answer.map(splitPart));
     if (isWeightMap(answer)) return weighParts(Object.entries(Object(answer)));

@@ -60,8 +60,8 @@ export function wording(words) {
   }
 
   /**
-   * Returns a field's text as an answer, which means the same in every language. The page's language settles the one
-   * mark that could be decimal or could group thousands: in German, 1.441 gives 1441 and 1,441 gives 1.441.
+   * Returns a field's text as an answer that means the same in every language. A lone mark before three digits is read
+   * as the page's language has it: in German, 1.441 gives 1441 and 1,441 gives 1.441.
    * @param {string} text
    */
   function fromField(text) {
@@ -72,7 +72,7 @@ export function wording(words) {
   }
 
   /**
-   * Returns an answer that is a number with the page's decimal mark, so that `fromField` gives its value back.
+   * Returns an answer as a field should show it: a number gets the page's decimal mark. `fromField` undoes this.
    * @param {string} answer
    */
   function toField(answer) {
@@ -97,7 +97,8 @@ export function wording(words) {
   }
 
   /**
-   * Writes a share as a percentage. Only one that `isExact` may read as 0% or 100%.
+   * Writes a share as a percentage. Extreme shares are written as <0.1% or >99.9%, unless `isExact` says that they are
+   * certain.
    * @param {number} share
    * @returns {string}
    */

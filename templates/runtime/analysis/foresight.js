@@ -4,7 +4,7 @@ import { BLANK } from "../spelling.js";
 import { sumOf } from "../sums.js";
 
 /**
- * Returns what a question that only repeats the answers is still worth. It is offered, but after those that add more.
+ * Returns the small gain that is given to a question which only repeats the answers, so that it is offered last.
  * @param {number} own Its weighed gain, in bits.
  */
 function leftoverGain(own) {

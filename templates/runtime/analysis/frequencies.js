@@ -14,7 +14,7 @@ export function testFigures({ predictors }, { question, detects, positive }) {
 }
 
 /**
- * Returns the answers that come before a test: all but its own, and those that `count_once` keeps from counting with it.
+ * Returns the answers without a test's own, and without those that share a `count_once` list with the test.
  * @param {CompiledModel} model
  * @param {string[]} answers
  * @param {Test} test
@@ -25,7 +25,8 @@ export function answersBefore({ rules }, answers, { question }) {
 }
 
 /**
- * Returns the cases at each node of a test's tree. They start from a power of ten that leaves about 100 or more on each branch.
+ * Returns the number of cases at each node of a test's tree. The total is a power of ten, large enough to put about 100
+ * cases or more on each branch.
  * @param {number} chance Of the outcome that the test detects, before its result.
  * @param {{sensitivity: number, specificity: number}} figures
  */

@@ -30,7 +30,8 @@ export function discreteGain(table, outcomes, chances) {
 }
 
 /**
- * Returns the gain of a question with normal curves, summed over points of each. A logarithmic scale leaves it unchanged.
+ * Returns the gain of a question with normal curves, by numerical integration over each curve. It serves lognormal
+ * curves too, as a change of scale leaves mutual information the same.
  * @param {NormalPredictor} predictor
  * @param {number[]} outcomes
  * @param {number[]} chances
@@ -96,8 +97,9 @@ export function expectedGains(engine, questions, choices, { views, states }, met
     const { estimateGain } = engine.scorers[question];
     if (estimateGain) return estimateGain(gainOf);
     if (weighed) return weighed[question];
-    if (family === "normal")
+    if (family === "normal") {
       return methods.normalGain?.(/** @type {NormalPredictor} */ (predictor), outcomes, chances) ?? 0;
+    }
     if (family !== "discrete") return 0;
     const discrete = /** @type {DiscretePredictor} */ (predictor);
     return gainOf(tableOf?.(discrete) ?? discrete.probabilities);

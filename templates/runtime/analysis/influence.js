@@ -30,8 +30,8 @@ export function rankChanges(before, after) {
 }
 
 /**
- * Returns, for each piece of possible evidence, the chances that a node would have with only the other pieces.
- * This does not depend on the order in which they were entered.
+ * Leaves out each piece of evidence in turn, and returns the target node's chances without it, as [piece][state]. The
+ * result does not depend on the order in which the evidence was entered.
  * @param {(evidence: NodeLikelihood[], node: number) => number[]} inferNode Gives one node's chances.
  * @param {NodeLikelihood[]} evidence
  * @param {number} target

@@ -10,7 +10,8 @@ export function answeredQuestions({ states }) {
 }
 
 /**
- * Tells for each outcome whether it can still be, in one view. One that is merely too unlikely for a float still can.
+ * Returns, for each outcome, whether it is still possible in a view. One whose chance merely underflows to 0 is
+ * possible.
  * @param {Result} result
  * @param {number[]} priors
  * @param {View} view
@@ -20,8 +21,8 @@ export function possibleOutcomes({ logs }, priors, view) {
 }
 
 /**
- * Returns as few of the questions as are still impossible together. Each answer is left out in turn, and is put back
- * only if the case is possible without it.
+ * Returns a minimal set of the questions whose answers are impossible together. Each answer is left out in turn, and is
+ * put back only if the case is possible without it.
  * @param {string[]} answers
  * @param {number[]} answered The questions whose answers count.
  * @param {(answers: string[]) => unknown} isPossible

@@ -34,8 +34,8 @@ export function wordPull(scorer, word, outcome, scale = 1) {
 }
 
 /**
- * Returns as few of the words as still rule out all of the outcomes, each with the set that it rules out. Returns
- * none if the words leave some outcome possible.
+ * Returns a minimal set of the words that together rule out all of the outcomes, each with the outcomes that it rules
+ * out. Returns an empty list if the words leave some outcome possible.
  * @param {TextScorer} scorer
  * @param {number[]} words
  * @param {number[]} outcomes
@@ -58,7 +58,8 @@ export function findRulingWords(scorer, words, outcomes) {
 }
 
 /**
- * Cuts a run without spaces into its tokens and what lies between. Of pairs that overlap, each keeps its first character.
+ * Cuts a stretch of text that has no spaces into its tokens and the text between them. Where tokens are overlapping
+ * pairs of characters, each piece holds only its pair's first character.
  * @param {string} run
  * @param {TextPredictor} predictor
  */

@@ -7,7 +7,10 @@ const BANDS = 16;
 /** With this slope, the logistic curve is within 0.01 of the normal distribution function (Haley, 1952). */
 const NORMAL_SLOPE = 1.702;
 
-/** @param {number} chance */
+/**
+ * Returns what one chance adds to an entropy, in bits.
+ * @param {number} chance
+ */
 function entropyTerm(chance) {
   return chance > 0 ? -chance * Math.log2(chance) : 0;
 }

@@ -1,7 +1,7 @@
 // The steps by which the answers lead from the priors to the result.
 
 /**
- * Returns how far a term sets any two outcomes apart.
+ * Returns a term's strength: its highest log-likelihood less its lowest.
  * @param {Term} term
  */
 function termStrength({ logs }) {
@@ -15,7 +15,8 @@ function termStrength({ logs }) {
 }
 
 /**
- * Keeps the terms to at most `most` steps. Returns those that keep a step, in order, and the weakest, which share one.
+ * Splits the terms so that they make at most `most` steps. Returns the `strong` ones, in order, which get a step each,
+ * and the `weak` ones, which share the last step.
  * @param {Term[]} terms
  * @param {number} most
  */

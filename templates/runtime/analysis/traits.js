@@ -6,7 +6,8 @@ import { indicesWhere } from "../sums.js";
 const FAR = 3;
 
 /**
- * Returns the states that an outcome has, each with whether it is rare. They are those above the level of mistakes.
+ * Returns the states that a key's matrix gives an outcome, each with whether it is rare. They are the states whose
+ * probability is more than mistakes alone would give.
  * @param {DiscretePredictor} predictor
  * @param {number} outcome
  * @param {number} mistakes
@@ -31,7 +32,8 @@ export function tickedStates({ locate, stateWeights }, answer) {
 }
 
 /**
- * Returns a function that tells whether an answer speaks against an outcome. It never does where the cell is not known.
+ * Returns a function that tells whether an answer contradicts an outcome. It never does if the outcome's cell is not
+ * known.
  * @param {Engine} engine
  * @param {KeyFacts} key
  * @param {number} question

@@ -16,24 +16,24 @@ function supposeAnswer(answers, question, answer) {
 }
 
 /**
- * Returns answers that span what a question could tell: its attributes, its knots, or numbers across its curves.
+ * Returns the answers to try for a question: its attributes, its knots, or numbers spread across its normal curves.
  * @param {Partial<CalibratedPredictor & NormalPredictor>} predictor
  */
-function listTrialAnswers({ kind, attributes, knots, mean = [], sd = [] }) {
+function listPossibleAnswers({ kind, attributes, knots, mean = [], sd = [] }) {
   const normal = mean.flatMap((centre, outcome) => [-2, 0, 2].map((z) => centre + z * sd[outcome]));
   const answers = attributes ?? knots ?? (kind === "lognormal" ? normal.map(Math.exp) : normal);
   return answers.slice(0, MOST_ANSWERS).map(String);
 }
 
 /**
- * Tells whether some answer to a question would lead out of a band of action.
+ * Tells whether some answer to a question would move the result into another band of `actions`.
  * @param {Engine} engine
  * @param {{answers: string[], priors: number[], costs: number[]}} choices The reader's.
  * @param {number} question
  * @param {number} band That of those choices.
  */
 export function couldLeaveBand(engine, choices, question, band) {
-  return listTrialAnswers(engine.model.predictors[question]).some((answer) => {
+  return listPossibleAnswers(engine.model.predictors[question]).some((answer) => {
     const tried = evaluateCase(engine, supposeAnswer(choices.answers, question, answer), choices);
     return tried.views && findBand(engine.model, tried) !== band;
   });

@@ -17,8 +17,8 @@ export function wordTotals(predictor) {
 }
 
 /**
- * Returns the entries that hold some token of a query: the query or token itself, then those that start with one, then
- * the rest.
+ * Returns the entries that match a query, best first: the whole query, then its tokens, then words that start with a
+ * token, then words that contain one.
  * @template {{word: string}} Entry
  * @param {Entry[]} entries
  * @param {string} query

@@ -3,7 +3,11 @@ import { discreteScorer } from "../discrete.js";
 import { readNumber } from "../numbers.js";
 import { BLANK, UNREAD, aliasFinder, isBlank, trimAnswer } from "../spelling.js";
 
-/** @param {DiscretePredictor} predictor @param {CompiledModel} model */
+/**
+ * Returns the scorer of a predictor that is present or absent. It reads words for yes and no, and numbers.
+ * @param {DiscretePredictor} predictor
+ * @param {CompiledModel} model
+ */
 export function bernoulliScorer(predictor, model) {
   const findAlias = predictor.aliases && aliasFinder(predictor);
   return discreteScorer(predictor, (answer) => {

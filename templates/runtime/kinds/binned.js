@@ -4,7 +4,11 @@ import { discreteScorer } from "../discrete.js";
 import { numberReader, readWithUnit } from "../numbers.js";
 import { blankOrUnread, trimAnswer } from "../spelling.js";
 
-/** @param {DiscretePredictor & {cuts: number[]}} predictor @param {CompiledModel} model */
+/**
+ * Returns the scorer of a number that is put into ranges.
+ * @param {DiscretePredictor & {cuts: number[]}} predictor
+ * @param {CompiledModel} model
+ */
 export function binnedScorer(predictor, model) {
   const read = numberReader(predictor, model);
   const { cuts } = predictor;

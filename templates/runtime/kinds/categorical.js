@@ -2,7 +2,11 @@
 import { discreteScorer } from "../discrete.js";
 import { BLANK, aliasFinder, blankOrUnread, nameFinder } from "../spelling.js";
 
-/** @param {DiscretePredictor} predictor @param {CompiledModel} model */
+/**
+ * Returns the scorer of a predictor whose answer is an attribute's name, or an alias of one.
+ * @param {DiscretePredictor} predictor
+ * @param {CompiledModel} model
+ */
 export function categoricalScorer(predictor, model) {
   const find = nameFinder(predictor.attributes);
   const findAlias = aliasFinder(predictor);

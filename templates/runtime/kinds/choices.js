@@ -39,6 +39,7 @@ function tickReader(predictor, model) {
 }
 
 /**
+ * Returns the scorer of a list of options. Every option adds evidence, whether it is ticked or not.
  * @param {DiscretePredictor} predictor Its probabilities are those of each option being ticked.
  * @param {CompiledModel} model
  * @returns {Scorer}

@@ -2,7 +2,12 @@
 import { numberReader } from "../numbers.js";
 import { blankOrUnread } from "../spelling.js";
 
-/** @param {CompiledPredictor & {probabilities: number[]}} predictor @param {CompiledModel} model @returns {Scorer} */
+/**
+ * Returns the scorer of a number of occurrences.
+ * @param {CompiledPredictor & {probabilities: number[]}} predictor
+ * @param {CompiledModel} model
+ * @returns {Scorer}
+ */
 export function countScorer(predictor, model) {
   const read = numberReader(predictor, model);
   const logShares = predictor.probabilities.map(Math.log);

@@ -2,7 +2,11 @@
 import { LOG_NORMAL_PEAK, normalScorer } from "../normal.js";
 import { numberReader } from "../numbers.js";
 
-/** @param {NormalPredictor} predictor @param {CompiledModel} model */
+/**
+ * Returns the scorer of a number whose logarithm has normal curves.
+ * @param {NormalPredictor} predictor
+ * @param {CompiledModel} model
+ */
 export function lognormalScorer(predictor, model) {
   const scorer = normalScorer(predictor, model, Math.log);
   const read = numberReader(predictor, model);

@@ -20,12 +20,14 @@ export function rangeScorer(predictor, model) {
   const scores = new Float64Array(curves.length);
   let scoredSize = NaN;
 
+  /** Gives each outcome whose size is not known the mean density of the others. */
   function fillUnknown() {
     for (const outcome of unknown) curves[outcome] = -Infinity;
     const mean = logSum(curves) - Math.log(curves.length - unknown.length);
     for (const outcome of unknown) curves[outcome] = mean;
   }
 
+  /** Writes in `scores` the logarithm of each curve's density mixed with the flat level of mistakes. */
   function scoreCurves() {
     if (unknown.length) fillUnknown();
     for (let outcome = 0; outcome < scores.length; outcome++) {

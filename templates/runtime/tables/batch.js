@@ -17,7 +17,7 @@ import { splitRows } from "./rows.js";
  * @property {() => string[]} notes
  */
 
-/** Returns a count of the cells that have one fault, which keeps the first few. */
+/** Returns a counter for the cells that have one kind of fault. It keeps the first five as examples. */
 export function cellFault() {
   return {
     count: 0,

@@ -71,7 +71,7 @@ export function detectLayout(text, engine, questions) {
   const hasText = questions.some(({ family }) => family === "prose");
 
   /**
-   * Returns a layout, and how much sense it makes.
+   * Returns the layout that one separator gives, with a `fit` that is higher the more of its cells can be read.
    * @param {string} separator
    * @returns {Layout & {fit: number}}
    */
