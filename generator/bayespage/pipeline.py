@@ -3,6 +3,7 @@
 Counting loads pyarrow and rendering loads Jinja, so those packages are imported only when their stage runs.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
@@ -31,12 +32,12 @@ class Build(NamedTuple):
     fit: Fit
     advice: list[Problem]
     publication: "Publication"
-    files: dict[str, str]  # The text of each, by name.
+    files: dict[str, Iterable[str]]  # By name, each as pieces of text that can be read once.
 
 
 def build_spec(spec: Spec, progress: Progress = silent) -> Build:
     """Run every stage. The Python API runs the same ones, each when it is first asked for."""
-    from .render import Publication, check_presentation, render_files
+    from .render import Publication, check_presentation, stream_files
 
     fit = fit_spec(spec, progress)  # Read, count and fit.
     check_presentation(spec)
@@ -46,7 +47,7 @@ def build_spec(spec: Spec, progress: Progress = silent) -> Build:
     advice = list_advice(fit, report)
 
     publication = Publication.of(spec, fit, report)  # Render.
-    files = {spec.name + suffix: text for suffix, text in render_files(publication).items()}
+    files = {spec.name + suffix: pieces for suffix, pieces in stream_files(publication).items()}
     return Build(fit, advice, publication, files)
 
 

@@ -14,7 +14,8 @@ const MOST_BLANKS = 9;
  * @returns {Scorer}
  */
 export function discreteScorer({ attributes, probabilities = [] }, locateOne) {
-  const table = Float64Array.from(probabilities.flat(), Math.log);
+  const table = new Float64Array(probabilities.length * (probabilities[0]?.length ?? 0));
+  probabilities.forEach((row, state) => table.set(row.map(Math.log), state * row.length));
   const size = attributes.length;
   const { locate: locateAny, stateWeights } = uncertainLocator(locateOne, size);
   /** @type {Map<unknown, number>} Nearly every answer is one of these, and then costs a single look-up. */

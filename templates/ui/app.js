@@ -21,6 +21,10 @@ function createApp(root, data, makeEngine) {
     view: "adjusted",
     extras: {},
   };
+  /** @type {HTMLElement[]} */
+  const fields = [];
+  // A form that has an order of its own, or gaps, numbers its fields.
+  every(root, ".question").forEach((field, place) => (fields[Number(field.dataset.question ?? place)] = field));
   /** @type {App} */
   const app = {
     ...wording(data.words),
@@ -32,6 +36,9 @@ function createApp(root, data, makeEngine) {
     counted: state.answers,
     result: evaluateCase(engine, state.answers, state),
     makeEngine,
+    fields,
+    getField: (question) => fields[question],
+    fieldStarters: [],
     preparers: [],
     notes: [],
     gainMethods: {},
@@ -78,7 +85,7 @@ function startViewButton(button, app) {
  * @param {Parts} parts
  */
 export function startCalculator(root, data, { engine, kinds, sections, features, fill }) {
-  fill?.(data);
+  fill?.(data.model, data.questions);
   const app = createApp(root, data, (model) => engine(model, kinds));
   root.classList.add("ready");
   for (const [name, start] of Object.entries(sections)) {

@@ -1,5 +1,4 @@
-// What the form's fields tell of their questions.
-import { every } from "./dom.js";
+// The form's fields. A wide form makes most of them only when they are wanted: see features/wide.js.
 
 /**
  * Returns the limits that a number's field carries, or null for any other control.
@@ -10,9 +9,28 @@ export function numberLimits({ dataset }) {
 }
 
 /**
- * Returns each question's field, in the model's order. A form that has an order of its own numbers its fields.
- * @param {ParentNode} root
+ * Starts each field, and any that is made later. Returns a function that redraws them all.
+ * @param {App} app
+ * @param {FieldStarter} start
  */
-export function questionFields(root) {
-  return every(root, ".question").sort((a, b) => Number(a.dataset.question) - Number(b.dataset.question));
+export function startFields(app, start) {
+  /** @type {ReturnType<FieldStarter>[]} */
+  const redraws = [];
+  /** @type {FieldStarter} */
+  function add(field, question) {
+    redraws[question] = start(field, question);
+    return redraws[question];
+  }
+  app.fields.forEach(add);
+  app.fieldStarters.push(add);
+  return () => redraws.forEach((redraw) => redraw?.());
+}
+
+/**
+ * Brings a field into view, even if a wide form does not list it.
+ * @param {HTMLElement} field
+ */
+export function showField(field) {
+  field.classList.remove("unlisted");
+  field.scrollIntoView({ block: "center" });
 }

@@ -23,7 +23,31 @@ interface PageData {
   nodes?: NodeDescription[];
   /** The indices of the watched nodes. */
   watch?: number[];
+  wide?: WideForm;
 }
+
+/** A form that is too large to print whole. render/wide.py plans it. */
+interface WideForm {
+  /** How many questions are listed at first, and how many more at a time. */
+  step: number;
+  /** The questions, as the form has them. */
+  order: number[];
+  /** By question. A printed field has null. */
+  copies: (FieldCopy | null)[];
+}
+
+/** How to make a field. */
+interface FieldCopy {
+  /** The question whose printed field has the same elements. */
+  like: number;
+  help?: string;
+  /** A number's range to show, and the one past which to warn. */
+  extent?: [number, number];
+  usual?: [number, number];
+}
+
+/** Starts a question's field. It may return a function that redraws it after every change. */
+type FieldStarter = (field: HTMLElement, question: number) => (() => void) | undefined;
 
 /** All that the reader has chosen. A change replaces an array and never edits it, so `!==` tells what has changed. */
 interface State {
@@ -51,6 +75,12 @@ interface App extends Wording, AppExtensions {
   result: Result;
   /** Makes the engine of a changed model. */
   makeEngine(model: CompiledModel): Engine;
+  /** By question. A wide form has gaps for the fields that it has not made, whose questions are open and unanswered. */
+  fields: HTMLElement[];
+  /** Returns a question's field, which a wide form makes if need be. */
+  getField(question: number): HTMLElement;
+  /** A wide form calls these for each field that it makes. */
+  fieldStarters: FieldStarter[];
   /** These are called after every change, before the result is worked out. They may replace `counted` or `engine`. */
   preparers: (() => void)[];
   /** Each of these returns a caution to show beside the result, or "". */
@@ -128,7 +158,7 @@ interface Parts {
   sections: Record<string, Section>;
   features: Feature[];
   /** Completes the data of a large page. */
-  fill?(data: PageData): void;
+  fill?(model: CompiledModel, questions: Question[]): void;
 }
 
 type Tags = HTMLElementTagNameMap & Omit<SVGElementTagNameMap, keyof HTMLElementTagNameMap>;

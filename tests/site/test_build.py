@@ -188,15 +188,15 @@ def test_what_a_killed_build_left_is_cleared(two, command, site, tmp_path):
 
 
 def test_a_full_disk_while_staging_keeps_the_last_good_files(two, write, command, site, monkeypatch):
-    before, write_bytes = site(), Path.write_bytes
+    before, open_path = site(), Path.open
 
-    def filling(path, content):
-        if path.name == "a.json":
+    def filling(path, mode="r", *others, **options):
+        if path.name == "a.json" and mode == "wb":
             raise OSError(errno.ENOSPC, "No space left on device")
-        return write_bytes(path, content)
+        return open_path(path, mode, *others, **options)
 
     write(HAIR + "title: New", name="models/a")
-    monkeypatch.setattr(Path, "write_bytes", filling)
+    monkeypatch.setattr(Path, "open", filling)
     ran = command("build")
     assert ran.status == 1 and "No space left" in ran.err and site() == before
 

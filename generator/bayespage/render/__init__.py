@@ -1,7 +1,7 @@
 """A model and its report, as the text of each file. No file is read but templates and images."""
 
 from .fallback import render_fallback
-from .files import render_files, render_page, render_widget
+from .files import render_files, render_page, render_widget, stream_files
 from .index import IndexEntry, make_index_entry, render_index
 from .presentation import check_presentation, page_inputs
 from .publication import Publication
@@ -17,4 +17,5 @@ __all__ = [
     "render_index",
     "render_page",
     "render_widget",
+    "stream_files",
 ]

@@ -1,56 +1,63 @@
 """A model's files. NAME.html and NAME.widget.js hold the same sections and scripts in two wrappings."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
-from ..storage.json import encode_json, to_json
+from ..storage.json import to_json
 from .bundle import find_word_keys, join_minified, list_modules, policy_hash
-from .counted import export_without_tables
 from .environment import builtin_environment, read_template
-from .markup import script_json
+from .markup import ascii_script, script_json, stream_script_json
 from .overrides import blame_overrides, make_sandbox, read_overrides
 from .page import Page
 from .pruning import find_classes, find_idle_words, prune_style
 from .publication import Publication
-from .script import choose_runtime, render_declarations, render_json, render_script
+from .runtime import COUNTED_MODULE
+from .script import render_declarations, stream_model_json, stream_script
 from .sections import SECTIONS, features_of, find_script, section_stem
+from .streams import DATA, insert_data
 from .styles import join_styles
+
+
+def stream_files(publication: Publication) -> dict[str, Iterable[str]]:
+    """Return every file of one model by its suffix, as pieces of text that can be read once."""
+    with blame_overrides(publication.spec):
+        page = Page(publication)
+        renderer = _Renderer(publication, page)
+        return {
+            ".html": renderer.stream_page(has_index=True),
+            ".js": stream_script(publication, page.encoded_questions),
+            ".widget.js": renderer.stream_widget(),
+            ".json": stream_model_json(publication),
+            ".d.ts": [render_declarations(publication)],
+        }
 
 
 def render_files(publication: Publication) -> dict[str, str]:
     """Return the text of every file of one model, by its suffix."""
-    with blame_overrides(publication.spec):
-        renderer = _Renderer(publication)
-        return {
-            ".html": renderer.render_page(has_index=True),
-            ".js": render_script(publication),
-            ".widget.js": renderer.render_widget(),
-            ".json": render_json(publication),
-            ".d.ts": render_declarations(publication),
-        }
+    return {suffix: "".join(pieces) for suffix, pieces in stream_files(publication).items()}
 
 
 def render_page(publication: Publication) -> str:
     """Return NAME.html as a page that stands alone, with no index to link to."""
     with blame_overrides(publication.spec):
-        return _Renderer(publication).render_page(has_index=False)
+        return "".join(_Renderer(publication, Page(publication)).stream_page(has_index=False))
 
 
 def render_widget(publication: Publication) -> str:
     """Return NAME.widget.js."""
     with blame_overrides(publication.spec):
-        return _Renderer(publication).render_widget()
+        return "".join(_Renderer(publication, Page(publication)).stream_widget())
 
 
 class _Renderer:
     """Renders each section once, for both the page and the widget."""
 
-    def __init__(self, publication: Publication) -> None:
-        page = Page(publication)
+    def __init__(self, publication: Publication, page: Page) -> None:
         self._page = page
-        self._runtime = choose_runtime(page.model)
+        self._runtime = publication.runtime
         self._overrides = read_overrides(page.spec)
         self._templates = make_sandbox(self._overrides) if self._overrides else builtin_environment()
         kinds = sorted({predictor.kind for predictor in page.model.predictors})
@@ -60,12 +67,9 @@ class _Renderer:
         self._features = features_of(publication)
         self._feature_scripts = tuple(f"ui/features/{name}.js" for name in self._features)
         self._data = page.data()
-        lean_model = export_without_tables(page.model)
-        self._has_lean_model = lean_model is not None
-        if lean_model:
-            self._data["model"] = encode_json(lean_model)
+        self._has_lean_model = bool(publication.counted_tables)
 
-    def render_page(self, has_index: bool) -> str:
+    def stream_page(self, has_index: bool) -> Iterator[str]:
         sections = self._page.sections
         entries = self._list_entries(sections, "ui/page.js")
         script = join_minified(entries, f"startPage({self._write_parts(sections)})")
@@ -78,12 +82,12 @@ class _Renderer:
             body=body,
             style=Markup(style),
             script=Markup(script),
-            data=Markup(self._write_data(entries)),
+            data=Markup(DATA),
             policy=Markup(f"script-src {policy_hash(script)}; style-src {policy_hash(style)}"),
         )
-        return str(page)
+        return insert_data(str(page), lambda: self._stream_data(entries))
 
-    def render_widget(self) -> str:
+    def stream_widget(self) -> Iterator[str]:
         sections = [name for name in self._page.sections if SECTIONS[name].in_widget]
         entries = self._list_entries(sections, "ui/widget.js")
         markup = str(self._render_body(sections, entries, widget=True))
@@ -92,13 +96,14 @@ class _Renderer:
         arguments = [
             to_json(markup).replace("</", "<\\/").replace("<!", "\\u003c!"),
             script_json(self._join_styles(sections, find_classes(markup, join_minified(entries)), "widget")),
-            self._write_data(entries),
+            DATA,
             self._write_parts(sections),
             script_json(list(SECTIONS)),
         ]
         script = join_minified(entries, f"offerWidget({','.join(arguments)})")
         template = builtin_environment().get_template("widget.js.jinja")
-        return template.render(name=script_json(self._page.spec.name), script=script)
+        frame = template.render(name=script_json(self._page.spec.name), script=script)
+        return insert_data(frame, lambda: map(ascii_script, self._stream_data(entries)))
 
     def _render_html(self, name: str, **values: object) -> Markup:
         return Markup(self._templates.get_template(f"page/{name}.html").render(self._context, **values))
@@ -117,7 +122,7 @@ class _Renderer:
         scripts = filter(None, map(find_script, sections))
         # The source that the page offers is copied from the start of its script.
         runtime = self._runtime.script_modules if "code" in sections else self._runtime.modules
-        fillers = ["ui/counted.js"] if self._has_lean_model else []
+        fillers = [COUNTED_MODULE] if self._has_lean_model else []
         return (*runtime, *scripts, *self._feature_scripts, *fillers, starter)
 
     def _write_parts(self, sections: list[str]) -> str:
@@ -128,11 +133,11 @@ class _Renderer:
         runtime = f"engine:{self._runtime.engine},kinds:{self._runtime.kinds}"
         return f"{{{runtime},sections:{{{starters}}},features:[{features}]{filler}}}"
 
-    def _write_data(self, entries: tuple[str, ...]) -> str:
-        """Return the JSON that ui/types.d.ts calls `PageData`."""
+    def _stream_data(self, entries: tuple[str, ...]) -> Iterator[str]:
+        """Yield the JSON that ui/types.d.ts calls `PageData`."""
         idle = find_idle_words(self._page.model)
         words = ["" if key in idle else self._page.say.texts[key] for key in find_word_keys(entries)]
-        return script_json(self._data | {"words": words})
+        return stream_script_json(self._data | {"words": words})
 
     def _join_styles(self, sections: list[str], classes: frozenset[str], *last: str) -> str:
         """Return the styles of these sections and of the scripts that they import, with the author's own at the end.

@@ -1,9 +1,35 @@
-"""The order of the form's questions, and the headings that they stand under."""
+"""The form's questions, their order, and the headings that they stand under."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, cast
 
+from markupsafe import Markup
+
+from ..kinds import Discrete, Predictor
 from ..model import Model
 from ..spec import Spec
+from .markup import escape_all
+
+MOST_BUTTONS = 8  # page/fields.html gives a question with more attributes a search.
+
+
+@dataclass
+class FormQuestion:
+    """A predictor as the form asks it."""
+
+    index: int
+    predictor: Predictor
+    labels: Sequence[str]  # Of its attributes, if it has any.
+    images: Mapping[str, str]  # By attribute.
+    source: Markup  # Where its numbers come from. It may be empty.
+
+    @property
+    def option_tags(self) -> Markup:
+        """Its attributes as a list's options. There may be thousands, which a template's loop is slow to write."""
+        names = cast(Discrete, self.predictor).attributes
+        pairs = zip(escape_all(names), escape_all(self.labels), strict=True)
+        return Markup("".join([f'<option value="{name}">{label}</option>\n' for name, label in pairs]))
 
 
 class FormPart(NamedTuple):
@@ -12,6 +38,10 @@ class FormPart(NamedTuple):
     heading: str
     questions: list[int]
     is_asked: bool  # Whether any of them is.
+
+    def keep_printed(self, copies: Sequence[object]) -> "FormPart":
+        """Return the part without the questions whose fields the script makes as copies."""
+        return self._replace(questions=[question for question in self.questions if copies[question] is None])
 
 
 def arrange_form(spec: Spec, model: Model) -> list[FormPart]:

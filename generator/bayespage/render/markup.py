@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup, escape
 
-from ..storage.json import to_json
+from ..storage.json import stream_json, to_json
 
 _NOT_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")  # With a `+`, the search for its start takes twice as long.
 
@@ -21,7 +21,16 @@ def escape_all(texts: Sequence[str]) -> Sequence[str]:
 
 def script_json(value: object) -> str:
     """Return JSON that stays data inside a script element."""
-    return to_json(value).replace("<", "\\u003c").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    return _escape_json(to_json(value))
+
+
+def stream_script_json(value: object) -> Iterator[str]:
+    """Yield `script_json` in pieces."""
+    return map(_escape_json, stream_json(value))
+
+
+def _escape_json(text: str) -> str:
+    return text.replace("<", "\\u003c").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
 def ascii_script(script: str) -> str:

@@ -1,12 +1,11 @@
 """What the templates know of a publication: they see it as `page`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
-from typing import cast
 from urllib.parse import quote
 
 from markupsafe import Markup
+from msgspec import Raw
 
 from ..kinds import Discrete, Predictor
 from ..kinds.text import Text
@@ -16,7 +15,7 @@ from ..storage.json import encode_json
 from .bundle import locate_modules
 from .card import ModelCard
 from .example import make_example
-from .form import arrange_form
+from .form import FormQuestion, arrange_form
 from .graph import NetworkDiagram
 from .key import describe_groups
 from .markup import escape_all
@@ -24,30 +23,15 @@ from .pictures import inline_picture
 from .prose import render_prose, summarise
 from .publication import Publication
 from .reference import ReferenceTable, make_reference_table
-from .script import choose_runtime, script_around
+from .script import script_around
 from .sections import SECTIONS, sections_of
+from .streams import DATA
 from .tables import ModelTables, find_telling_words
+from .wide import is_wide, plan_wide_form
 from .wording import Wording
 
+_NO_SOURCE = Markup()
 _WORD_PAIRS = ({"positive", "negative"}, {"present", "absent"})  # The attributes of a test, and of a finding.
-
-
-@dataclass
-class FormQuestion:
-    """A predictor as the form asks it."""
-
-    index: int
-    predictor: Predictor
-    labels: Sequence[str]  # Of its attributes, if it has any.
-    images: Mapping[str, str]  # By attribute.
-    source: Markup  # Where its numbers come from. It may be empty.
-
-    @property
-    def option_tags(self) -> Markup:
-        """Its attributes as a list's options. There may be thousands, which a template's loop is slow to write."""
-        names = cast(Discrete, self.predictor).attributes
-        pairs = zip(escape_all(names), escape_all(self.labels), strict=True)
-        return Markup("".join([f'<option value="{name}">{label}</option>\n' for name, label in pairs]))
 
 
 class Page:
@@ -71,7 +55,10 @@ class Page:
         self.questions = [self._make_question(*numbered) for numbered in enumerate(self.model.predictors)]
         self.form = arrange_form(self.spec, self.model)
         form_order = [question for part in self.form for question in part.questions]
+        self.wide = plan_wide_form(self.questions, form_order) if is_wide(publication) else None
         self.reorders_form = form_order != sorted(form_order)
+        if self.wide:
+            self.form = [part.keep_printed(self.wide.copies) for part in self.form]
 
     def _choose_variant(self) -> str:
         """Return the prefix of the words that suit this kind of model, or "" for the usual words."""
@@ -85,12 +72,13 @@ class Page:
         options = predictor.options
         names = predictor.attributes if isinstance(predictor, Discrete) else ()
         labels = self._translate_attributes(predictor, names)
-        stated = {name: options.attribute(name) for name in options.attributes or ()}
-        if stated:
+        images = {}
+        if options.attributes:
+            stated = {name: options.attribute(name) for name in options.attributes}
             own_labels = {name: attribute.label for name, attribute in stated.items() if attribute.label != name}
             labels = [own_labels.get(name, label) for name, label in zip(names, labels, strict=True)]
-        images = {name: attribute.image for name, attribute in stated.items() if attribute.image}
-        source = self.prose(options.source) if options.source else Markup()
+            images = {name: attribute.image for name, attribute in stated.items() if attribute.image}
+        source = self.prose(options.source) if options.source else _NO_SOURCE
         return FormQuestion(index, predictor, labels, images, source)
 
     def _translate_attributes(self, predictor: Predictor, names: Sequence[str]) -> Sequence[str]:
@@ -144,7 +132,7 @@ class Page:
 
     @cached_property
     def tables(self) -> ModelTables:
-        return ModelTables(self.model, self.say)
+        return ModelTables(self.model, self.say, self.wide is not None)
 
     @cached_property
     def graph(self) -> NetworkDiagram | None:
@@ -175,10 +163,15 @@ class Page:
 
         The page holds the model and its evaluator once. ui/sections/code.js copies them into their places.
         """
-        before, between, after = script_around(self._publication, "\0", "\0").split("\0")
-        runtime = locate_modules(choose_runtime(self.model).script_modules)
+        before, between, after = script_around(self._publication, DATA).split(DATA)
+        runtime = locate_modules(self._publication.runtime.script_modules)
         marker = Markup('<span data-start="{}" data-end="{}"></span>').format(runtime.start, runtime.stop)
         return [before, "", between + marker + after]
+
+    @cached_property
+    def encoded_questions(self) -> Raw:
+        """What the scripts know of each question, as JSON."""
+        return encode_json([self._describe_question(question) for question in self.questions])
 
     def data(self) -> dict[str, object]:
         """Return what the scripts know. templates/ui/types.d.ts describes it."""
@@ -187,9 +180,9 @@ class Page:
         data: dict[str, object] = {
             "name": self.spec.name,
             "language": self.spec.language,
-            "model": self._publication.compiled,
+            "model": self._publication.lean,
             "outcomes": [outcome.label for outcome in self.outcomes],
-            "questions": encode_json([self._describe_question(question) for question in self.questions]),
+            "questions": self.encoded_questions,
             "priorsFrom": model.priors_from,
             "cases": model.cases,
             "scored": model.scored,
@@ -197,6 +190,8 @@ class Page:
             "published": encode_json(cases._asdict()) if cases and "cases" in self.sections else None,
             **({"nodes": self.graph.describe_nodes(), "watch": find_watched(self.spec, model)} if self.graph else {}),
         }
+        if self.wide:
+            data["wide"] = encode_json(self.wide._asdict())
         if self.key:
             data["key"] = {"mistakes": self.key.mistakes, "unknown": self.key.unknown}
         return data

@@ -1,10 +1,13 @@
 """Everything that the files of one model are made from."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec import Raw
 
 from ..assess.report import Report
 from ..cells.spelling import is_default_name
@@ -17,7 +20,9 @@ from ..model import Model
 from ..spec import Spec
 from ..spec.names import find_positions
 from ..spec.page import Outcome
-from ..storage.json import encode_json
+from ..storage.json import encode_json, encode_rows
+from .counted import find_counted_tables
+from .runtime import Runtime, choose_runtime
 
 _CODE = re.compile(r"[-+]?\d+|y(es)?|no?|true|false", re.IGNORECASE)
 
@@ -79,10 +84,43 @@ class Publication:
         return cls(spec, fit.model, report, cases, has_rarer_outcomes, fit.key)
 
     @cached_property
-    def compiled(self) -> dict[str, object]:
-        """The compiled model, with its predictors encoded once for all the files that hold them."""
-        compiled = self.model.export()
-        return {**compiled, "predictors": [encode_json(predictor) for predictor in compiled["predictors"]]}
+    def _exported(self) -> dict[str, Any]:
+        return self.model.export()
+
+    @cached_property
+    def compiled(self) -> dict[str, Raw]:
+        """The compiled model, with each part encoded once for all the files that hold it."""
+        parts = self._exported.items()
+        return {key: encode_rows(part) if key == "predictors" else encode_json(part) for key, part in parts}
+
+    @cached_property
+    def counted_tables(self) -> list[int]:
+        """The predictors whose probabilities the scripts work out from their counts."""
+        return find_counted_tables(self.model)
+
+    @cached_property
+    def lean(self) -> dict[str, Raw]:
+        """The compiled model as the scripts hold it, with null for each of the counted tables."""
+        if not self.counted_tables:
+            return self.compiled
+        entries = list(self._exported["predictors"])
+        for index in self.counted_tables:
+            entries[index] = entries[index] | {"probabilities": None}
+        return self.compiled | {"predictors": encode_rows(entries)}
+
+    @cached_property
+    def runtime(self) -> Runtime:
+        return choose_runtime(self.model)
+
+    @cached_property
+    def families(self) -> Counter[str]:
+        """How many predictors each family has."""
+        return Counter(predictor.family for predictor in self.model.predictors)
+
+    @cached_property
+    def list_lengths(self) -> list[int]:
+        """How many attributes each discrete predictor has."""
+        return [len(each.attributes) for each in self.model.predictors if isinstance(each, Discrete)]
 
     @cached_property
     def tests(self) -> list[StatedTest]:

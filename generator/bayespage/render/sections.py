@@ -10,11 +10,11 @@ templates/ui/features/NAME.js, which exports `NAMEFeature`, and it too may have 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ..kinds import Discrete
 from .environment import read_template
+from .form import MOST_BUTTONS
 from .publication import Publication
+from .wide import MOST_QUESTIONS, is_wide
 
-_MOST_BUTTONS = 8  # page/fields.html gives a question with more attributes a search.
 _SHORT_FORM = 8  # With no more questions than this, "why" is near the result.
 
 
@@ -42,13 +42,9 @@ def _has_chances(publication: Publication) -> bool:
     return _decides(publication) and not publication.model.scored
 
 
-def _families(publication: Publication) -> list[str]:
-    return [predictor.family for predictor in publication.model.predictors]
-
-
 def _can_rank_questions(publication: Publication) -> bool:
-    rankable = [each for each in _families(publication) if each in ("discrete", "choices", "normal")]
-    return _has_chances(publication) and len(rankable) > 1
+    rankable = sum(publication.families[family] for family in ("discrete", "choices", "normal"))
+    return _has_chances(publication) and rankable > 1
 
 
 def _is_key(publication: Publication) -> bool:
@@ -65,16 +61,16 @@ def _takes_doubts(publication: Publication) -> bool:
 
 
 def _has_patterns(publication: Publication) -> bool:
-    asked = [predictor.family for predictor in publication.model.predictors if predictor.options.ask]
-    return _decides(publication) and "discrete" in asked and not _is_key(publication)
+    columns = sum(each.family == "discrete" and each.options.ask for each in publication.model.predictors)
+    return _decides(publication) and 0 < columns <= MOST_QUESTIONS and not _is_key(publication)
 
 
 def _has_tables(publication: Publication) -> bool:
-    return _decides(publication) and any(each != "prose" for each in _families(publication))
+    return _decides(publication) and any(each != "prose" for each in publication.families)
 
 
 def _has_text(publication: Publication) -> bool:
-    return "prose" in _families(publication)
+    return "prose" in publication.families
 
 
 def _has_cases(publication: Publication) -> bool:
@@ -99,7 +95,7 @@ def _is_editable(publication: Publication) -> bool:
 
 
 def _has_ticks(publication: Publication) -> bool:
-    return "choices" in _families(publication)
+    return "choices" in publication.families
 
 
 def _has_numbers(publication: Publication) -> bool:
@@ -107,8 +103,7 @@ def _has_numbers(publication: Publication) -> bool:
 
 
 def _has_long_list(publication: Publication) -> bool:
-    lists = [each.attributes for each in publication.model.predictors if isinstance(each, Discrete)]
-    return any(len(attributes) > _MOST_BUTTONS for attributes in lists)
+    return max(publication.list_lengths, default=0) > MOST_BUTTONS
 
 
 def _has_long_form(publication: Publication) -> bool:
@@ -120,7 +115,7 @@ def _is_calibrated(publication: Publication) -> bool:
 
 
 def _has_batch(publication: Publication) -> bool:
-    return "batch" in sections_of(publication)
+    return "batch" not in publication.spec.hide
 
 
 def _has_batch_of_numbers(publication: Publication) -> bool:
@@ -128,7 +123,7 @@ def _has_batch_of_numbers(publication: Publication) -> bool:
 
 
 def _has_batch_of_messages(publication: Publication) -> bool:
-    return _has_batch(publication) and _families(publication) == ["prose"]
+    return _has_batch(publication) and publication.model.takes_only_text
 
 
 def _has_batch_of_marginals(publication: Publication) -> bool:
@@ -188,6 +183,7 @@ SECTIONS = {
 }
 
 FEATURES = {
+    "wide": is_wide,  # It comes first, as it copies fields that the others change.
     "ticks": _has_ticks,
     "measures": _has_numbers,
     "lists": _has_long_list,

@@ -18,6 +18,7 @@ from .wording import Wording
 
 _MOST_CELLS = 30_000  # For all predictors together. NAME.json has the rest.
 _MOST_PREDICTORS = 200
+_MOST_WIDE_PREDICTORS = 20  # Of a model with a wide form, these can only be a sample.
 _MOST_ROWS = 200
 _MOST_CURVES = 24
 _MOST_TELLING_WORDS = 8
@@ -56,7 +57,7 @@ class ModelTables:
     # The standard normal curve as an SVG path, with a peak of 1.
     bell = "M" + " ".join(f"{step / 8:g} {math.exp(-((step / 8) ** 2) / 2):.3f}" for step in range(-30, 31))
 
-    def __init__(self, model: Model, say: Wording) -> None:
+    def __init__(self, model: Model, say: Wording, is_wide: bool) -> None:
         self._say = say
         self._model = model
         outcomes = len(model.outcomes)
@@ -67,7 +68,7 @@ class ModelTables:
             sizes = [table.evidence.size if table else size for table, size in pairs]
         cells = np.minimum(sizes, self.most_rows * outcomes)
         fitting = int(np.searchsorted(np.cumsum(cells), _MOST_CELLS // 2))  # Most have counts and chances to show.
-        self.shown = min(_MOST_PREDICTORS, max(1, fitting))
+        self.shown = min(_MOST_WIDE_PREDICTORS if is_wide else _MOST_PREDICTORS, max(1, fitting))
 
     def rows(self, labels: Sequence[str], table: Floats, style: Literal["count", "fixed", "number"]) -> Markup:
         """Write a table of shape (labels, outcomes) as HTML rows. `style` names the format of its numbers."""

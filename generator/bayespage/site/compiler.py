@@ -11,8 +11,8 @@ from ..progress import Progress
 from ..read.sources import reads_database
 from ..render import make_index_entry
 from ..spec import Spec
-from .folder import stage_files
-from .manifest import hash_content
+from .folder import stage_site_file
+from .manifest import hash_pieces
 from .model_build import InputFiles, ModelBuild
 
 
@@ -51,14 +51,15 @@ def _add_fit(build: ModelBuild, result: Build) -> ModelBuild:
 
 def _add_files(build: ModelBuild, result: Build, site: Path | None) -> ModelBuild:
     """Stage the files if there is a site. Return the build with their hashes and its entry for the index."""
-    files = {name: text.encode(errors="replace") for name, text in result.files.items()}
-    if site:
-        stage_files(site, files)
+    hashes = {}
+    for name, texts in result.files.items():
+        pieces = (text.encode(errors="replace") for text in texts)
+        hashes[name] = stage_site_file(site, name, pieces) if site else hash_pieces(pieces)
     return replace(
         build,
         digest=_hash_inputs(build, result.publication.spec) if site else None,
         entry=make_index_entry(result.publication),
-        hashes={name: hash_content(content) for name, content in files.items()},
+        hashes=hashes,
         is_new=True,
     )
 

@@ -1,14 +1,16 @@
 """A site's folder during a build: its lock, and where new files wait until they move into place."""
 
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from ..progress import Progress
 from ..storage.atomic import STAGED, replace_file, report_write_errors
+from .manifest import hash_pieces
 
 _LOCK_FILE = ".bayespage.lock"
 _STAGING_FOLDER = ".bayespage-staged"
@@ -39,12 +41,19 @@ def lock_site(site: Path, progress: Progress) -> Iterator[None]:
                 folder.rmdir()
 
 
-def stage_files(site: Path, files: Mapping[str, bytes]) -> None:
-    """Write files aside. A full disk shows here, before any file of the site has changed."""
+def stage_site_file(site: Path, name: str, pieces: Iterable[bytes]) -> str:
+    """Write a file aside, and return its hash. A full disk shows here, before any file of the site has changed."""
     with report_write_errors(site):
         (site / _STAGING_FOLDER).mkdir(exist_ok=True)
-        for name, content in files.items():
-            (site / _STAGING_FOLDER / name).write_bytes(content)
+        with (site / _STAGING_FOLDER / name).open("wb") as stream:
+            return hash_pieces(_copy_pieces(pieces, stream))
+
+
+def _copy_pieces(pieces: Iterable[bytes], stream: BinaryIO) -> Iterator[bytes]:
+    """Yield each piece, once it has been written to the stream."""
+    for piece in pieces:
+        stream.write(piece)
+        yield piece
 
 
 def move_into_place(site: Path, name: str) -> None:

@@ -1,7 +1,7 @@
 """The record of which files in a site are ours, and the hashes by which they are known."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import msgspec
@@ -46,15 +46,18 @@ class Manifest(msgspec.Struct):
             write_atomically(path, content)
 
 
-def hash_content(content: bytes) -> str:
+def hash_pieces(pieces: Iterable[bytes]) -> str:
     """Hash a file's bytes. Line ends do not count, as Git may change those of a committed site."""
-    return xxhash.xxh3_128_hexdigest(content.replace(b"\r\n", b"\n") if b"\r" in content else content)
+    digest = xxhash.xxh3_128()
+    for piece in pieces:
+        digest.update(piece.replace(b"\r\n", b"\n") if b"\r" in piece else piece)
+    return digest.hexdigest()
 
 
 def hash_site_file(path: Path) -> str | None:
     """Hash a file of the site, or return None if there is none. A folder gets "", which no file of ours has."""
     try:
-        return hash_content(path.read_bytes())
+        return hash_pieces([path.read_bytes()])
     except FileNotFoundError:
         return None
     except IsADirectoryError:
@@ -74,4 +77,4 @@ def hash_folder_path(folder: Path, site: Path) -> str:
     folder = folder.resolve()
     site = site.resolve()
     path = Path(os.path.relpath(folder, site)) if folder.anchor == site.anchor else folder
-    return hash_content(os.fsencode(path.as_posix()))[:12]
+    return hash_pieces([os.fsencode(path.as_posix())])[:12]

@@ -7,8 +7,8 @@ from typing import cast
 from ..errors import Errors, InputError, Place, join_names
 from ..storage.atomic import delete_file, replace_file, report_write_errors
 from ..storage.paths import fold_name, get_model_name, is_same_file
-from .folder import move_into_place, stage_files
-from .manifest import Listing, Manifest, hash_content, hash_folder_path, hash_site_file
+from .folder import move_into_place, stage_site_file
+from .manifest import Listing, Manifest, hash_folder_path, hash_site_file
 from .model_build import ModelBuild
 from .ownership import find_deleted_specs, may_replace
 
@@ -107,8 +107,7 @@ class SiteWriter:
 
         entries = [cast(IndexEntry, listing.entry) for _, listing in sorted(self._manifest.models.items())]
         page = render_index(entries).encode()
-        stage_files(self._site, {_INDEX: page})
-        self._add_files({_INDEX: hash_content(page)})
+        self._add_files({_INDEX: stage_site_file(self._site, _INDEX, [page])})
         self._manifest.indexed = True
 
     def _add_files(self, new_hashes: Mapping[str, str]) -> None:

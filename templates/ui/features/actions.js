@@ -5,7 +5,6 @@ import { evaluateCase } from "../../runtime/result.js";
 import { BLANK } from "../../runtime/spelling.js";
 import { indicesWhere, sumOf } from "../../runtime/sums.js";
 import { every, maybe, one, piece, setAttributes, setText } from "../dom.js";
-import { questionFields } from "../fields.js";
 import { describeDoubt } from "../paging.js";
 import { ruledEngine, rulesOf } from "../rules.js";
 import { questionsNote } from "../verdict.js";
@@ -19,12 +18,11 @@ const MOST_TRIED = 24;
  * Returns the open questions that have an answer which would lead to another action, from the most telling down.
  * @param {App} app
  * @param {number[]} gains
- * @param {HTMLElement[]} fields
  */
-function findDecidingQuestions(app, gains, fields) {
-  const { model, engine, state, result } = app;
+function findDecidingQuestions(app, gains) {
+  const { model, engine, state, result, fields } = app;
   const band = findBand(model, result);
-  const open = indicesWhere(result.states, (each) => each === BLANK).filter((question) => !fields[question].hidden);
+  const open = indicesWhere(result.states, (each) => each === BLANK).filter((question) => !fields[question]?.hidden);
   open.sort((a, b) => gains[b] - gains[a]);
   const choices = { ...state, answers: app.counted };
   return open.slice(0, MOST_TRIED).filter((question) => couldLeaveBand(engine, choices, question, band));
@@ -47,7 +45,6 @@ export function actionsFeature(app) {
   const { bands } = rulesOf(app);
   const box = piece(app, "bands")();
   const advice = piece(app, "deciding")();
-  const fields = questionFields(app.root);
   const dock = maybe(app.root, ".dock");
   /** @type {number[]} */
   let deciding = [];
@@ -65,7 +62,7 @@ export function actionsFeature(app) {
   maybe(app.root, "[data-section=next] .choices")?.after(advice);
   app.remarks = [...(app.remarks ?? []), { header: say("rules.action"), describe: findAction }];
   app.rankers.push((gains) => {
-    deciding = findDecidingQuestions(app, gains, fields);
+    deciding = findDecidingQuestions(app, gains);
     for (const question of deciding) gains[question] += DECIDING_GAIN;
   });
 

@@ -2,7 +2,6 @@
 import { conditionTester } from "../../runtime/conditions.js";
 import { BLANK } from "../../runtime/spelling.js";
 import { every } from "../dom.js";
-import { questionFields } from "../fields.js";
 import { ruledEngine, rulesOf } from "../rules.js";
 import { questionsNote } from "../verdict.js";
 
@@ -12,7 +11,6 @@ const OPENING_SHARE = 0.5;
 /** @type {Feature} */
 export function conditionsFeature(app) {
   const { when } = rulesOf(app);
-  const fields = questionFields(app.root);
   const parts = every(app.root, ".part");
   const allHold = conditionTester(app.engine);
   let sifting = ruledEngine(app).sift(app.counted);
@@ -27,7 +25,7 @@ export function conditionsFeature(app) {
   app.preparers.push(() => {
     sifting = ruledEngine(app).sift(app.counted);
     for (const [question] of when) {
-      fields[question].hidden = sifting.closed.includes(question) || !!app.data.questions[question].unasked;
+      app.fields[question].hidden = sifting.closed.includes(question) || !!app.data.questions[question].unasked;
     }
     for (const part of parts) part.hidden = every(part, ".question").every((field) => field.hidden);
   });

@@ -4,7 +4,7 @@ import { tickedStates } from "../../runtime/analysis/traits.js";
 import { indicesWhere, sumOf } from "../../runtime/sums.js";
 import { pictureCopier } from "../copies.js";
 import { every, maybe, one, piece, setAttributes, setText } from "../dom.js";
-import { questionFields } from "../fields.js";
+import { showField, startFields } from "../fields.js";
 import { attributeLabel } from "../labels.js";
 
 /** A question with more attributes than this gets no tick boxes. */
@@ -137,7 +137,7 @@ function startDoubt(app, field, question) {
   return {
     open() {
       setOpen(true);
-      field.scrollIntoView({ block: "center" });
+      showField(field);
       one(field, ".doubts input").focus();
     },
     draw() {
@@ -155,15 +155,18 @@ function startDoubt(app, field, question) {
 export function doubtsFeature(app) {
   const options = every(piece(app, "doubts")(), "option");
   const levels = new Map(options.map(({ value, text }) => [Number(value), text]));
-  const doubts = questionFields(app.root).map((field, question) => {
+  /** @type {ReturnType<typeof startDoubt>[]} By question, with gaps. */
+  const doubts = [];
+  const drawFields = startFields(app, (field, question) => {
     const { attributes = [] } = app.model.predictors[question];
     // A bar in a name would read as the bar between two names.
     const canTick = attributes.length > 1 && attributes.length <= MOST_TICKS && !attributes.join().includes("|");
-    return canTick && maybe(field, "[type=radio], select[name]") ? startDoubt(app, field, question) : undefined;
+    if (canTick && maybe(field, "[type=radio], select[name]")) doubts[question] = startDoubt(app, field, question);
+    return doubts[question]?.draw;
   });
   app.doubts = {
     describe: (question) => describeDoubt(app, question, levels),
     findOpener: (question) => doubts[question]?.open,
   };
-  return () => doubts.forEach((doubt) => doubt?.draw());
+  return drawFields;
 }

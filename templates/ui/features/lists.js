@@ -1,13 +1,13 @@
 // Gives each long list of choices its search.
 import { maybe } from "../dom.js";
-import { questionFields } from "../fields.js";
+import { startFields } from "../fields.js";
 import { searchChoices } from "../search.js";
 
 /** @type {Feature} */
 export function listsFeature(app) {
-  const redraws = questionFields(app.root).flatMap((field, question) => {
+  return startFields(app, (field, question) => {
     const search = maybe(field, "input[type=search]");
-    if (!search) return [];
+    if (!search) return undefined;
     const reveal = searchChoices(search, field, (answer) => app.answer(question, answer));
     let drawnAnswer = "";
     return () => {
@@ -16,5 +16,4 @@ export function listsFeature(app) {
       reveal(app.model.predictors[question].attributes?.[app.result.states[question]] ?? "");
     };
   });
-  return () => redraws.forEach((redraw) => redraw());
 }

@@ -7,13 +7,23 @@ import { cellFault } from "../../runtime/tables/batch.js";
 import { decimalMarks } from "../../runtime/tables/marks.js";
 import { one } from "../dom.js";
 import { describeFault } from "../faults.js";
-import { numberLimits, questionFields } from "../fields.js";
+import { numberLimits } from "../fields.js";
 import { questionsNote } from "../verdict.js";
+
+/**
+ * Returns the limits of a question's number, or null if it takes none. Its field need not have been made.
+ * @param {App} app
+ * @param {number} question
+ */
+function findLimits({ data, fields }, question) {
+  const { like = question, usual } = data.wide?.copies[question] ?? {};
+  return usual ? { low: usual[0], high: usual[1] } : numberLimits(one(fields[like], "[name]"));
+}
 
 /** @type {Feature} */
 export function marksFeature(app) {
   const { model } = app;
-  const limits = questionFields(app.root).map((field) => numberLimits(one(field, "[name]")));
+  const limits = model.predictors.map((_, question) => findLimits(app, question));
   const readers = model.predictors.map((predictor) => numberReader(predictor, model));
 
   /** @param {string} answer @param {number} question */

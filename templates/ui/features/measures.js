@@ -5,7 +5,7 @@ import { isOutside } from "../../runtime/analysis/limits.js";
 import { numberReader } from "../../runtime/numbers.js";
 import { UNREAD } from "../../runtime/spelling.js";
 import { maybe, one, piece, setText } from "../dom.js";
-import { numberLimits, questionFields } from "../fields.js";
+import { numberLimits, startFields } from "../fields.js";
 import { questionsNote } from "../verdict.js";
 
 /**
@@ -74,10 +74,13 @@ function startMeasure(app, field, question, limits) {
 
 /** @type {Feature} */
 export function measuresFeature(app) {
-  const measures = questionFields(app.root).flatMap((field, question) => {
+  /** @type {ReturnType<typeof startMeasure>[]} By question, with gaps. */
+  const measures = [];
+  const drawFields = startFields(app, (field, question) => {
     const input = maybe(field, "input");
     const limits = input && numberLimits(input);
-    return limits ? startMeasure(app, field, question, limits) : [];
+    if (limits) measures[question] = startMeasure(app, field, question, limits);
+    return measures[question]?.draw;
   });
   /** @type {number[]} */
   let leftOut = [];
@@ -86,7 +89,7 @@ export function measuresFeature(app) {
 
   app.gainMethods.normalGain = normalGain;
   app.preparers.push(() => {
-    for (const measure of measures) measure.forgetConfirmation();
+    measures.forEach((measure) => measure.forgetConfirmation());
     const far = measures.filter((measure) => measure.isFar());
     leftOut = far.filter((measure) => measure.isLeftOut()).map(({ question }) => question);
     confirmed = far.filter((measure) => !measure.isLeftOut()).map(({ question }) => question);
@@ -96,5 +99,5 @@ export function measuresFeature(app) {
     () => questionsNote(app, "result.unconfirmed", leftOut),
     () => questionsNote(app, "result.far", confirmed),
   );
-  return () => measures.forEach((measure) => measure.draw());
+  return drawFields;
 }

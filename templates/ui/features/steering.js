@@ -4,7 +4,6 @@ import { BLANK } from "../../runtime/spelling.js";
 import { listCharacters } from "../characters.js";
 import { pictureCopier } from "../copies.js";
 import { every, one, piece, setText } from "../dom.js";
-import { questionFields } from "../fields.js";
 import { attributeLabel } from "../labels.js";
 
 /** A character with more states than this is answered in the form, which has a search. */
@@ -31,7 +30,7 @@ function characterRanker(app) {
 
 /** @type {Feature} */
 export function steeringFeature(app) {
-  const copiers = questionFields(app.root).map((field) => pictureCopier(app, every(field, ".choice:not(.unknown)")));
+  const copiers = app.fields.map((field) => pictureCopier(app, every(field, ".choice:not(.unknown)")));
   const newState = piece(app, "steering-state");
   const newSize = piece(app, "steering-size");
   const newDoubt = piece(app, "steering-doubt");
@@ -60,7 +59,7 @@ export function steeringFeature(app) {
     if (!attributes || attributes.length > MOST_BUTTONS) return undefined;
     const buttons = attributes.map((name, state) => {
       const button = newState(attributeLabel(app, question, state));
-      copiers[question](state, button);
+      copiers[question]?.(state, button);
       return withAction(button, () => app.answer(question, name));
     });
     const openTicks = app.doubts?.findOpener(question);

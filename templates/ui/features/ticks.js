@@ -1,7 +1,7 @@
 // Keeps the tick boxes of each `choices` question in step with its answer.
 import { tickVariances } from "../../runtime/analysis/ticks.js";
 import { every } from "../dom.js";
-import { questionFields } from "../fields.js";
+import { startFields } from "../fields.js";
 import { attributeLabel } from "../labels.js";
 
 /**
@@ -52,9 +52,8 @@ export function ticksFeature(app) {
       return ticks && tickVariances(ticks, app.data.questions[question]);
     },
   };
-  const redraws = questionFields(app.root).flatMap((field, question) => {
+  return startFields(app, (field, question) => {
     const boxes = /** @type {HTMLInputElement[]} */ (every(field, ".ticks input"));
-    return boxes.length ? startBoxes(boxes, app, question) : [];
+    return boxes.length ? startBoxes(boxes, app, question) : undefined;
   });
-  return () => redraws.forEach((redraw) => redraw());
 }

@@ -1,7 +1,7 @@
 // The switch of units beside a number. The answer carries its unit, as in "50 pmol/L", and the field shows the number.
 import { readWithUnit } from "../../runtime/numbers.js";
 import { maybe, one, setText } from "../dom.js";
-import { questionFields } from "../fields.js";
+import { startFields } from "../fields.js";
 
 /**
  * Starts one field's switch, and returns its redraw.
@@ -44,8 +44,7 @@ function startUnitSwitch(app, field, question) {
 
 /** @type {Feature} */
 export function unitsFeature(app) {
-  const redraws = questionFields(app.root).flatMap((field, question) => {
-    return maybe(field, "[data-units]") ? startUnitSwitch(app, field, question) : [];
+  return startFields(app, (field, question) => {
+    return maybe(field, "[data-units]") ? startUnitSwitch(app, field, question) : undefined;
   });
-  return () => redraws.forEach((redraw) => redraw());
 }

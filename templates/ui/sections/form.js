@@ -2,7 +2,7 @@
 import { answeredQuestions } from "../../runtime/analysis/possible.js";
 import { BLANK, UNREAD } from "../../runtime/spelling.js";
 import { every, one, setAttributes, setText } from "../dom.js";
-import { questionFields } from "../fields.js";
+import { startFields } from "../fields.js";
 
 /**
  * Says why an answer could not be read.
@@ -59,13 +59,17 @@ function startField(field, app, question) {
 
 /** @type {Section} */
 export function formSection(box, app) {
-  const fields = questionFields(box);
-  const redraws = fields.map((field, question) => startField(field, app, question));
-  one(box, "[data-clear]").onclick = () => app.set({ answers: redraws.map(() => "") });
+  const drawFields = startFields(app, (field, question) => startField(field, app, question));
+  /** @param {number} question */
+  const isAsked = (question) => !app.fields[question]?.hidden;
+  one(box, "[data-clear]").onclick = () => app.set({ answers: app.state.answers.map(() => "") });
   return () => {
-    for (const redraw of redraws) redraw();
-    const total = fields.filter((field) => !field.hidden).length;
-    const n = answeredQuestions(app.result).filter((question) => !fields[question].hidden).length;
-    setText(one(box, "[data-progress]"), total > 1 ? app.say("form.progress", { n, total }) : "");
+    drawFields();
+    const total = app.state.answers.filter((_, question) => isAsked(question)).length;
+    const n = answeredQuestions(app.result).filter(isAsked).length;
+    setText(
+      one(box, "[data-progress]"),
+      total > 1 ? app.say("form.progress", { n: app.count(n), total: app.count(total) }) : "",
+    );
   };
 }

@@ -2,7 +2,7 @@
 import { expectedGains } from "../../runtime/analysis/gain.js";
 import { BLANK } from "../../runtime/spelling.js";
 import { every, maybe, one, piece, setAttributes, setRows, setText } from "../dom.js";
-import { questionFields } from "../fields.js";
+import { showField } from "../fields.js";
 import { attributeLabel, describeAnswer } from "../labels.js";
 
 /** A question that would tell fewer bits than this is not worth asking. */
@@ -26,7 +26,6 @@ function questionGains({ engine, data, state, counted, result, gainMethods }) {
 export function nextSection(box, app) {
   const { say, data } = app;
   const prompt = one(box, "p");
-  const fields = questionFields(app.root);
   const newChoice = piece(app, "next-choice");
   const newSkip = piece(app, "next-skip");
   const newChip = piece(app, "next-chip");
@@ -59,7 +58,7 @@ export function nextSection(box, app) {
 
   /** @param {HTMLElement} field */
   function goToField(field) {
-    field.scrollIntoView({ block: "center" });
+    showField(field);
     one(field, "[type=search], :checked[name], [name]:not([type=radio])").focus();
   }
 
@@ -68,7 +67,7 @@ export function nextSection(box, app) {
    * @param {number} question
    */
   function answerButtons(question) {
-    const field = fields[question];
+    const field = app.getField(question);
     const controls = app.offerAnswers?.(question, withAction, () => goToField(field));
     if (controls) return controls;
     const radios = every(field, 'input[type=radio]:not([value=""])');
@@ -108,7 +107,7 @@ export function nextSection(box, app) {
   function draw() {
     const ranked = questionGains(app);
     for (const rerank of app.rankers) rerank(ranked);
-    const allGains = ranked.map((gain, question) => (fields[question].hidden ? 0 : gain));
+    const allGains = ranked.map((gain, question) => (app.fields[question]?.hidden ? 0 : gain));
     const gains = allGains.map((gain, question) => (skipped.has(question) ? 0 : gain));
     const most = Math.max(...gains);
     // A rare focus leaves few bits to gain, even for a question that could multiply its chance.
@@ -124,8 +123,8 @@ export function nextSection(box, app) {
       skipped.add(best);
       draw();
     });
-    setText(help, maybe(app.root, `#q${best}-help`)?.textContent ?? "");
     one(box, ".choices").replaceChildren(...(best < 0 ? [] : [...answerButtons(best), skip]));
+    setText(help, maybe(app.root, `#q${best}-help`)?.textContent ?? "");
   }
 
   prompt.after(help);

@@ -62,9 +62,7 @@ function chooseRows(body, choose) {
 export function referenceSection(box, app) {
   const body = one(box, "tbody");
   const filter = one(box, "input[type=checkbox]");
-  const asked = indicesWhere(app.model.predictors, ({ attributes }) => attributes).filter(
-    (question) => !app.data.questions[question].unasked,
-  );
+  const asked = indicesWhere(app.data.questions, ({ family, unasked }) => family === "discrete" && !unasked);
   const rowsPerPage = Number(one(box, "table").dataset.size) || 1;
   const pages = pagedResults(box, app, { suffix: "reference", rowsPerPage });
   const unmarkRow = () => maybe(body, "[aria-current]")?.removeAttribute("aria-current");
