@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from bayespage.cells.column import Column, Labels
 from bayespage.cells.sentences import split_sentences
 from bayespage.cells.spelling import Missing
@@ -17,9 +19,11 @@ def test_a_sentence_gives_its_pairs_lone_letters_and_words_in_order():
     assert sizes.tolist() == [5, 0, 2]
 
 
-def test_random_sentences_get_the_tokens_of_splitting_each():
+@pytest.mark.parametrize("rare", [0, 400], ids=["small alphabet", "large alphabet"])
+def test_random_sentences_get_the_tokens_of_splitting_each(rare):
     draw = random.Random(0)
-    sentences = ["".join(draw.choices(CHARACTERS, k=draw.randrange(12))) for _ in range(3000)]
+    characters = CHARACTERS * 10 + "".join(map(chr, range(0x4E00, 0x4E00 + rare)))
+    sentences = ["".join(draw.choices(characters, k=draw.randrange(12))) for _ in range(3000)]
     (names, codes), sizes = split_sentences(sentences)
     expected = [split_piece(sentence, private=False) for sentence in sentences]
     assert sizes.tolist() == list(map(len, expected))

@@ -11,7 +11,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Flags, Ints
+from ..arrays import Flags, Ints, is_sparse
 from .column import Labels
 from .tokens import find_runs, is_unspaced_letter, locate_private
 
@@ -42,16 +42,17 @@ def split_sentences(sentences: Sequence[str]) -> tuple[Labels, Ints]:
     characters = np.frombuffer(text.encode(*_ENCODING), np.uint32)
     alphabet, letters = _number_letters(characters)
 
-    pairs, pair_starts = _find_pairs(alphabet, letters)
+    pairs, is_pair = _find_pairs(alphabet, letters)
     runs = _find_spaced_runs(characters, letters > 0)
     words = Labels.of(runs.values())
 
     codes = np.full(len(characters), -1, np.int32)  # Of the token that starts at each character.
-    codes[pair_starts] = pairs.codes
+    codes[is_pair] = pairs.codes
     codes[list(runs)] = words.codes + len(pairs.spellings)
-    starts = np.flatnonzero(codes >= 0)
-    ends = np.searchsorted(starts, np.flatnonzero(characters == ord("\n")))
-    return Labels(pairs.spellings + words.spellings, codes[starts].astype(np.intp)), np.diff(ends, prepend=0)
+    is_token = codes >= 0
+    line_starts = np.flatnonzero(np.roll(characters == ord("\n"), 1))
+    tokens = Labels(pairs.spellings + words.spellings, codes[is_token].astype(np.intp))
+    return tokens, np.add.reduceat(is_token, line_starts, dtype=np.int32).astype(np.intp)
 
 
 def _find_spaced_runs(characters: _Characters, is_unspaced: Flags) -> dict[int, str]:
@@ -62,39 +63,41 @@ def _find_spaced_runs(characters: _Characters, is_unspaced: Flags) -> dict[int, 
     return dict(zip(kept[list(runs)].tolist(), runs.values(), strict=True))
 
 
-def _number_letters(characters: _Characters) -> tuple[Ints, Ints]:
+def _number_letters(characters: _Characters) -> tuple[Ints, _Characters]:
     """Return an alphabet of the letters of scripts without spaces, and each character's place in it.
 
     The alphabet starts with 0, which stands for every other character. Each distinct character is judged once.
     """
     distinct = np.flatnonzero(np.bincount(characters)).tolist()
     alphabet = np.array([0, *(character for character in distinct if is_unspaced_letter(chr(character)))])
-    places = np.zeros(distinct[-1] + 1, np.intp)
+    places = np.zeros(distinct[-1] + 1, np.uint32)
     places[alphabet] = np.arange(len(alphabet))
     return alphabet, places.take(characters)
 
 
-def _find_pairs(alphabet: Ints, letters: Ints) -> tuple[Labels, Ints]:
-    """Return the overlapping pairs of letters and the lone letters, with where each starts.
+def _find_pairs(alphabet: Ints, letters: _Characters) -> tuple[Labels, Flags]:
+    """Return the overlapping pairs of letters and the lone letters, and flag where each starts.
 
     `letters` are places in the alphabet, and the last is 0.
     """
     is_letter = letters > 0
-    starts = np.flatnonzero(is_letter & (np.roll(is_letter, -1) | ~np.roll(is_letter, 1)))
-    keys = letters[:-1] * len(alphabet)
-    keys += letters[1:]
-    distinct, codes = _number_keys(keys.take(starts))
+    is_start = is_letter & (np.roll(is_letter, -1) | ~np.roll(is_letter, 1))
+    keys = letters[is_start].astype(np.intp)
+    keys *= len(alphabet)
+    keys += letters[1:][is_start[:-1]]
+    distinct, codes = _number_keys(keys)
     firsts, seconds = alphabet.take(np.divmod(distinct, len(alphabet)))
     lines = np.column_stack([firsts, seconds, np.full(len(distinct), ord("\n"))]).astype(np.uint32)
     spellings = lines[lines > 0].tobytes().decode(*_ENCODING).splitlines()
-    return Labels(spellings, codes), starts
+    return Labels(spellings, codes), is_start
 
 
 def _number_keys(keys: Ints) -> tuple[Ints, Ints]:
-    """Return the distinct keys in order, and each key's place among them, as `np.unique` does.
-
-    Each key carries its position in its low bits, because numpy sorts several times faster than it finds an order.
-    """
+    """Return the distinct keys in order, and each key's place among them, as `np.unique` does but sooner."""
+    if not is_sparse(keys.max(initial=0), len(keys)):  # A small alphabet, such as Thai's.
+        occurs = np.bincount(keys) > 0
+        return np.flatnonzero(occurs), (occurs.cumsum() - 1).take(keys)
+    # Each key carries its position in its low bits, as numpy sorts several times faster than it finds an order.
     bits = len(keys).bit_length()
     slots = keys << bits
     slots |= np.arange(len(keys))
