@@ -54,7 +54,7 @@ def main():
     rows = sample(network, parser.parse_args().rows)
     truth = [tuple(network.parents(node)) for node in range(network.size())]
     order = list(network.topologicalOrder())
-    print("| SearchRequest | BIC | Extra edges | Missing edges | CPU seconds |\n|---|--:|--:|--:|--:|")
+    print("| Search | BIC | Extra edges | Missing edges | CPU seconds |\n|---|--:|--:|--:|--:|")
     print(f"| ALARM itself | {bic(rows, truth):,.0f} | | | |")
     searches = {f"`{method}`": SearchRequest(method) for method in METHODS}
     for name, search in (searches | {"`k2`, causes first": SearchRequest("k2", order=order)}).items():

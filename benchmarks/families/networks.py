@@ -82,10 +82,10 @@ def searched(search, count, target):
         parents = [[names.index(parent) for parent, child in arcs if child == name] for name in names]
         return bic(rows, parents)
 
-    if search == "hill-climb":
+    if search != "independence-tests":  # That one does not seek a high score.
         found, theirs = score(json.loads((SITE / f"{path.stem}.json").read_text())["arcs"]), score(peer.result)
         met = verdict(found >= theirs - 1e-3)
-        yield Row("Its BIC", f"{found:,.0f}", f"{theirs:,.0f}, pyAgrum", "", "no lower", met)
+        yield Row(f"The BIC of `{search}`", f"{found:,.0f}", f"{theirs:,.0f}, pyAgrum", "", "no lower", met)
 
 
 BENCHMARKS = {
@@ -93,7 +93,7 @@ BENCHMARKS = {
     "import": imported,
     "tables": tables,
     "climb-10k": partial(searched, "hill-climb", 10_000, 2),
-    "climb-100k": partial(searched, "hill-climb", 100_000, 4),
+    "climb-100k": partial(searched, "hill-climb", 100_000, 2),
     "climb-1m": partial(searched, "hill-climb", 1_000_000, 4),
     **{search: partial(searched, search, 100_000, 2) for search in ("tabu", "k2", "independence-tests")},
 }

@@ -32,6 +32,7 @@ class Scorer:
         self._price = SCORES[search.score].price(self.counter.cases)
         self._fit_alone = [self._fit(self._count_family(node, ()))[0] for node in range(self.nodes)]
         self._cached = lru_cache(CACHED_NUMBERS // (self.nodes + 32))
+        self._additions: dict[tuple[int, Parents], Floats] = {}  # A family's scores with each node added to it.
         self.score_family = self._cached(self._score_family)
         self.score_toggles = self._cached(self._score_toggles)
 
@@ -44,6 +45,10 @@ class Scorer:
 
     def _score_family(self, child: int, parents: Parents) -> float:
         """Return the child's score with these parents. Higher is better."""
+        for place, parent in enumerate(parents):
+            additions = self._additions.get((child, parents[:place] + parents[place + 1 :]))
+            if additions is not None and additions[parent] > -np.inf:
+                return float(additions[parent])
         return float(self._score_batch(child, parents, self._count_family(child, parents))[0])
 
     def _score_toggles(self, child: int, parents: Parents) -> Floats:
@@ -54,11 +59,13 @@ class Scorer:
         scores: Floats = np.full(self.nodes, -np.inf)
         for batch in self.counter.count_batches(parents, child, self._list_candidates(child, parents)):
             scores[batch.others] = self._score_batch(child, parents, batch)
+        if len(self._additions) * self.nodes > CACHED_NUMBERS:
+            self._additions.clear()
+        self._additions[child, parents] = scores
         for parent in parents:
             if parent not in self.constraints.required[child]:
                 scores[parent] = self.score_family(child, toggle_parent(parents, parent))
-        scores -= self.score_family(child, parents)
-        return scores
+        return scores - self.score_family(child, parents)
 
     def _list_candidates(self, child: int, parents: Parents) -> Ints:
         """Return the nodes that are worth trying as one more parent.
