@@ -12,7 +12,8 @@ import pytest
         ("cp1252", "niño España médico"),
         ("cp1250", "łagodny ciężki średni"),
         ("cp1250", "mírný těžký střední"),
-        ("cp1257", "vīrietis vidējs saaukstēšanās"),
+        ("cp1252", "Tromsø blå høy"),
+        ("cp1252", "à côté"),
         ("cp932", "はい いいえ 軽度 重度"),
         ("cp1251", "да нет тяжёлый"),
     ],
@@ -24,8 +25,10 @@ def test_windows_code_pages_are_told_apart(load, encoding, words):
     )
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("windows-1252", "Tromsø"), ("windows-1252", "naïve")])
-def test_a_code_page_that_few_accents_cannot_show_is_read_when_stated(load, encoding, word):
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("windows-1252", "año"), ("windows-1257", "vidējs"), ("windows-1255", "נקבה")]
+)
+def test_a_code_page_that_is_not_detected_is_read_when_stated(load, encoding, word):
     text = "a;y\n" + f"{word};yes\nother;no\n" * 9
     [predictor] = load(
         f"data: {{file: d.csv, encoding: {encoding}}}", {"d.csv": text.encode(encoding)}

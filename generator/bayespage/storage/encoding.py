@@ -11,8 +11,10 @@ import numpy as np
 
 from ..errors import InputError, Place
 
-# The Windows forms of these read the same text, and more that may follow the sample.
-_NEVER_GUESSED = ("euc_kr", "shift_jis_2004", "tis-620")
+_NEVER_GUESSED = (
+    *("euc_kr", "shift_jis_2004", "tis-620"),  # Their Windows forms read the same text, and more after the sample.
+    *("cp1255", "cp1257"),  # Windows-1252, which is far commoner, is often taken for these.
+)
 
 
 def detect_encoding(sample: bytes) -> str:
