@@ -1,7 +1,7 @@
 """A table's rows as batches of cases: the predictors' columns, with an outcome and a weight for each row."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..cells.column import Column, Labels
 from ..cells.spelling import Matcher
 from ..errors import InputError, Place
 from ..read.rows import ArrowColumn, Declaration, RowBatch, RowReader
+from ..read.sources import JoinedFile
 from .plan import Plan, assign_roles
 
 _Cells = TypeVar("_Cells", bound=Column, covariant=True)
@@ -32,13 +33,17 @@ class CaseReader:
     It passes over the rows that have no outcome, a skipped one or a weight of 0. It records those with no outcome.
     """
 
-    def __init__(self, rows: RowReader, plan: Plan, at: Place) -> None:
+    def __init__(self, rows: RowReader, plan: Plan, at: Place, joined: Sequence[JoinedFile] = ()) -> None:
+        """`joined` has the files whose rows make up the table, if there are several."""
         self.rows = rows
         self.plan = plan
         self.at = at
         self.roles = assign_roles(rows, plan, at)
         self.outcome = rows.names[self.roles.outcome]
         self.rows_read = 0
+        self.files = [file.name for file in joined] or [at.file]
+        self.later_cases = np.zeros(len(self.files), dtype=np.intp)  # How many cases came after each file's.
+        self._ends = np.cumsum([file.rows for file in joined])  # How many rows come before each file's end.
         self.unlabelled: Counter[str] = Counter()  # How many rows had each spelling of "no outcome".
         self.first_unlabelled: Place | None = None
         declared = rows.declared.get(self.roles.outcome, Declaration()).list_values(plan.missing)
@@ -55,9 +60,10 @@ class CaseReader:
         wanted = self.wanted
         missing = {index: self.plan.missing.of(self.rows.names[index]) for index in wanted}
         for batch in self.rows.batches(wanted, self.roles.verbatim):
-            self.rows_read += batch.size
             arrays = zip(wanted, batch.columns, strict=True)
-            yield self._select_cases(batch, {index: ArrowColumn(array, missing[index]) for index, array in arrays})
+            cases = self._select_cases(batch, {index: ArrowColumn(array, missing[index]) for index, array in arrays})
+            self.rows_read += batch.size
+            yield cases
 
     def _select_cases(self, batch: RowBatch, columns: Mapping[int, ArrowColumn]) -> CaseBatch[ArrowColumn]:
         """Keep the rows of a batch that stand for some cases. `columns` are the batch's, by position in the table."""
@@ -74,6 +80,9 @@ class CaseReader:
         if self.roles.weight is not None:
             weights = _read_weights(columns[self.roles.weight], is_case, batch)
             is_case &= weights > 0
+        if len(self._ends):
+            case_rows = self.rows_read + np.flatnonzero(is_case)
+            self.later_cases += len(case_rows) - np.searchsorted(case_rows, self._ends)
         cases = CaseBatch(predictors, outcomes, weights)
         return cases if is_case.all() else _keep_rows(cases, is_case)
 

@@ -78,10 +78,11 @@ class RowCounter:
 
     def end_table(self, table: CaseReader) -> None:
         """Record what is known of a table once all its batches have been added."""
-        self._counts.columns.update(filter(None, table.rows.names))
+        self._counts.columns.update(dict.fromkeys(filter(None, table.rows.names), len(table.files)))
         self._counts.add_rows(table.rows_read, table.unlabelled, table.first_unlabelled, table.rows.guesses)
         self._counts.notices += table.rows.notices
-        self._counts.tables.append(CountedTable(table.at.file, int(sum(self._counts.outcome_rows))))
+        ends = int(sum(self._counts.outcome_rows)) - table.later_cases
+        self._counts.tables += map(CountedTable, table.files, ends.tolist())
 
     def finish(self) -> Counts:
         """Give the counts of all the batches. Raises CellError."""

@@ -18,7 +18,7 @@ from ..cells.spelling import Matcher, Missing, trim
 from ..errors import Errors, InputError, Place, default_place
 from ..kinds import Tally, Unreadable
 from ..progress import Progress
-from ..read.rows import ArrowColumn, open_rows
+from ..read.rows import ArrowColumn, join_small_files, open_rows
 from ..read.sources import Source, is_spark_frame, list_sources
 from ..spec import Spec
 from ..storage.cache import CountCache, hash_file, is_large
@@ -46,7 +46,7 @@ def find_sources(spec: Spec, frame: object = None) -> list[Source]:
 def open_cases(source: Source, plan: Plan) -> Iterator[CaseReader]:
     """Open a source as batches of cases."""
     with open_rows(source, plan.hints) as rows:
-        yield CaseReader(rows, plan, Place(source.name))
+        yield CaseReader(rows, plan, Place(source.name), source.joined)
 
 
 class Inputs:
@@ -217,7 +217,8 @@ def _count_runs(
 ) -> Iterator[Counts]:
     """Give the counts of each run of neighbouring sources that have the same columns."""
     counter: RowCounter | None = None
-    for number, source in enumerate(sources):
+    may_join = len(sources) > 1 and not plan.is_network  # A network reads each source again, by itself.
+    for number, source in enumerate(join_small_files(sources, plan.hints) if may_join else sources):
         with open_cases(source, plan) as cases:
             if counter and not counter.accepts(cases):
                 yield counter.finish()

@@ -5,6 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from os.path import splitext
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
@@ -28,7 +29,7 @@ class OpenText(NamedTuple):
 
 def get_format(path: Path) -> str:
     """Return the suffix that says what a file holds: `.csv` for `Rows.CSV.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    return splitext(path.name.lower().removesuffix(".gz"))[1]  # noqa: PTH122  (A new Path takes ten times as long.)
 
 
 @contextmanager

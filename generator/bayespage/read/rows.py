@@ -6,12 +6,22 @@ from contextlib import contextmanager
 from ..cells.arrow_column import ArrowColumn
 from ..errors import InputError, Place
 from .batches import ColumnHints, ColumnRole, Declaration, RowBatch, RowReader
+from .csv.joining import join_small_files
 from .csv.reader import CsvReader
 from .extras import require_extra
 from .frames import open_typed_rows
 from .sources import PARQUET, STATISTICS, Source, is_spark_frame
 
-__all__ = ["ArrowColumn", "ColumnHints", "ColumnRole", "Declaration", "RowBatch", "RowReader", "open_rows"]
+__all__ = [
+    "ArrowColumn",
+    "ColumnHints",
+    "ColumnRole",
+    "Declaration",
+    "RowBatch",
+    "RowReader",
+    "join_small_files",
+    "open_rows",
+]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from urllib.parse import unquote
 
 from ..errors import Errors, InputError, Place, suggestion
@@ -48,6 +48,13 @@ class Database:
     digests: dict[tuple[int, ...], str] = field(default_factory=dict)  # The columns of each pass, and their hash.
 
 
+class JoinedFile(NamedTuple):
+    """One of the small files whose cases make up a text. Each case has one line, and the first is on line 2."""
+
+    name: str
+    rows: int
+
+
 @dataclass(frozen=True)
 class Source:
     """One source of rows or of a table. Just one of `path`, `text`, `stream`, `database` and `frame` is given."""
@@ -63,6 +70,7 @@ class Source:
     identity: str = ""  # Sets it apart from the spec's other sources, wherever the spec's folder is.
     partitions: tuple[tuple[str, str], ...] = ()  # The columns that a Parquet file's folders give, with their values.
     catalog: Path | None = None  # The file that holds a SAS file's value labels.
+    joined: tuple[JoinedFile, ...] = ()  # The files that `text` was made of, if any.
 
     @cached_property
     def format(self) -> str:
@@ -79,6 +87,15 @@ class Source:
             where = self.database.path.resolve() if self.database.path else self.stated.variable
             return where, self.stated.part
         return self.path.resolve() if self.path else None
+
+    def trace(self, at: Place) -> Place:
+        """Return the place in its own file of a row of joined text. Any other place is returned as it is."""
+        line = at.line
+        for file in self.joined:
+            if line <= file.rows + 1:
+                return at._replace(file=file.name, line=line)
+            line -= file.rows
+        return at
 
     @contextmanager
     def open(self) -> Iterator[OpenText]:
@@ -109,8 +126,7 @@ def list_sources(data: Data, folder: Path) -> list[Source]:
     errors = Errors()
     sources: list[Source] = []
     seen: set[tuple[str, str | None]] = set()
-    for entry in data if isinstance(data, list) else [data]:
-        stated = entry if isinstance(entry, DataFile) else DataFile(file=entry)
+    for stated in _list_entries(data):
         at = place(stated.file) or Place("the typed rows")
         if "\n" in stated.file.strip():
             first_line = at.line + 1 if isinstance(stated.file, BlockText) else max(at.line, 1)
@@ -148,8 +164,15 @@ def list_sources(data: Data, folder: Path) -> list[Source]:
 
 def reads_database(spec: Spec) -> bool:
     """Tell whether any of a spec's rows come from a database, so that they may change while its files do not."""
-    keys = [data for data in (spec.data, spec.test) if data is not None]
-    return any(source.database for data in keys for source in list_sources(data, spec.folder))
+    entries = [entry for data in (spec.data, spec.test) if data is not None for entry in _list_entries(data)]
+    paths = (path for stated in entries for path in match_files(stated.file, spec.folder))
+    names_database = any(stated.database is not None or stated.table or stated.query for stated in entries)
+    return names_database or any(get_format(path) in DATABASES for path in paths)
+
+
+def _list_entries(data: Data) -> list[DataFile]:
+    entries = data if isinstance(data, list) else [data]
+    return [entry if isinstance(entry, DataFile) else DataFile(file=entry) for entry in entries]
 
 
 def _name_database(name: str, stated: DataFile, data: Data) -> str:

@@ -11,5 +11,5 @@
 6. `marks` finds the decimal mark, and respells numbers with a plain point.
 
 The first three steps work on a sample, in Python. The last three see every row. `strings` lets them search
-all of a block's columns at once.
+all of a block's columns at once. `joining` makes one text of many small files, for `reader` to read.
 """

@@ -186,7 +186,7 @@ def _detect_quoting(text: str, delimiter: str) -> Dialect:
 
 def find_usual_width(records: list[Record]) -> int:
     """Return the commonest number of cells. Among equals the later rows win, because titles come first."""
-    widths = Counter(len(record.cells) for record in reversed(records))
+    widths = Counter([len(record.cells) for record in reversed(records)])
     return max(widths, key=lambda width: (widths[width], width > 1), default=0)
 
 

@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import chain, filterfalse, takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -45,6 +45,7 @@ _LABEL = re.compile(rf"(?i)^ *(?:{_SUM}|{_STATISTIC}|(?:{_NOTE}).*) *$")
 
 _CAPTION = re.compile(r"(?i).*:|\w+(?:ed|é|ado) (?:by|on|at|par|le|por|el)\b.*|\w+t (?:von|am)\b.*")  # `Exported by`.
 _DIGIT = re.compile("[0-9]")
+_DIGITS = re.compile("[-.0-9]*")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]+)?")  # A quick look, which clears most cells of a wide row.
 
 _Label = tuple[int, str]
@@ -71,6 +72,37 @@ def is_short_note(cells: Sequence[str], layout: Layout) -> bool:
     is_padded = any(column[0].startswith(" ") for column in layout.columns)
     is_prose = all(cell.startswith(" ") and not is_padded for cell in cells[1:])
     return is_prose and " " in text and read_total(first_word) is None
+
+
+def may_hold_footers(layout: Layout, expected: ColumnHints) -> bool:
+    """Tell from a quick look whether a file that is sampled whole may have a total or a note. If not, it has none."""
+    rows = [row.cells for row in layout.body]
+    wordy = [cells for cells in layout.columns if "" in cells or not _DIGITS.fullmatch("".join(cells))]
+    words = set(filterfalse(_PLAIN_NUMBER.fullmatch, set(chain.from_iterable(wordy))))
+    if any(_LABEL.match(word) and not expected.is_listed(word) for word in words):
+        return True
+    has_gaps = not all(map(trim, words))
+    if has_gaps and len(layout.full_rows) < len(rows):  # A row has one cell or none.
+        return True
+    unlabelled = [row for row, cell in enumerate(layout.columns[0]) if not cell]
+    if any(_may_be_bare_total(rows, row) for row in [*unlabelled, len(rows) - 1]):
+        return True
+    if not has_gaps and not any(_CAPTION.fullmatch(trim(word)) for word in words):
+        return False
+    texts = [(column, cell) for column, cell in enumerate(rows[-1]) if cell in words and cell not in expected.missing]
+    return not any(layout.columns[column].count(text) > 1 and read_total(text) is None for column, text in texts)
+
+
+def _may_be_bare_total(rows: Sequence[Sequence[str]], row: int) -> bool:
+    """Tell whether a row has only gaps and numbers, each of which is 0 or exceeds the three above it."""
+    for column, cell in enumerate(rows[row]):
+        total = read_total(cell)
+        if total is None and trim(cell):
+            return False
+        parts = (read_total(above[column]) for above in rows[max(row - _FEWEST_CASES, 0) : row])
+        if total and any(part and abs(part) >= abs(total) for part in parts):
+            return False
+    return True
 
 
 def report_footers(count: int, first: Place) -> Problem:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 
 from ...cells.numbers import read_cell, read_number
@@ -127,7 +127,7 @@ class FirstRows:
         self.expected = expected
         self.width = find_usual_width(rows)
         self._has_value: dict[int, bool] = {}
-        self._count_filled = cache(lambda index: rows[index].filled)
+        self._filled: dict[int, int] = {}
 
     def count_titles(self) -> int:
         """Return how many rows stand above the table. If every row looks like a title, none is taken for one."""
@@ -238,6 +238,11 @@ class FirstRows:
         fullest = max(map(self._count_filled, range(index, min(index + 20, len(self.rows)))))
         is_full = self._count_filled(index) >= max(2, fullest - 1)
         return is_full and index + 2 < len(self.rows) and not self._holds_value(index)
+
+    def _count_filled(self, index: int) -> int:
+        if index not in self._filled:
+            self._filled[index] = self.rows[index].filled
+        return self._filled[index]
 
     def _holds_value(self, index: int) -> bool:
         if index not in self._has_value:

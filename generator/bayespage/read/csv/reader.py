@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ... import limits
+from ...arrays import Ints
 from ...cells.numbers import read_cell
 from ...cells.spelling import trim
 from ...errors import Place, Problem, join_names
@@ -51,6 +52,7 @@ class CsvReader(RowReader):
         # Some columns may yet be ignored, so the exact check comes later.
         limits.PREDICTORS.check(len(layout.names) / 2, f"there are {len(layout.names):,} columns", Place(at.file))
 
+        self._source = source
         self._file = at.file
         self._expected = expected
         self.names = list(layout.names)
@@ -89,7 +91,7 @@ class CsvReader(RowReader):
                 continue
             if cases is not parsed:
                 strings = BlockStrings(arrays)
-            at = partial(self._parser.locate_row, cases.block, cases.row_numbers)
+            at = partial(self._locate_row, cases.block, cases.row_numbers)
             rewritten = self._marks.respell(strings, to_respell, at) if self._marks else {}
             rewritten |= {column: run.join(arrays, at) for column, run in self._runs.items() if column in wanted}
             yield RowBatch([rewritten.get(column, arrays[column]) for column in wanted], len(arrays[0]), at)
@@ -101,6 +103,9 @@ class CsvReader(RowReader):
     def _parse(self, block: CsvBlock) -> tuple[ParsedBlock, BlockStrings]:
         parsed = self._parser.parse(block)
         return parsed, BlockStrings(parsed.arrays)
+
+    def _locate_row(self, block: CsvBlock, row_numbers: Ints | None, row: int) -> Place:
+        return self._source.trace(self._parser.locate_row(block, row_numbers, row))
 
     def _leave_out_hidden(self, hidden: Collection[int]) -> None:
         """Declare that a workbook's hidden columns are ignored, but for those that the spec names."""

@@ -31,7 +31,7 @@ def take_subheaders(layout: Layout, expected: ColumnHints, skip: int | None, at:
     """Return the layout without its further header rows, and with what they declare. `skip` says how many there are."""
     if layout.header is None and not skip:
         return layout
-    count = _count_subheaders(layout, expected) if skip is None else min(skip, len(layout.body))
+    count = count_subheaders(layout, expected) if skip is None else min(skip, len(layout.body))
     if not count:
         return layout
     first = layout.body[0]
@@ -60,7 +60,7 @@ def _tidy(cell: str) -> str:
     return " ".join(trim(cell).split())
 
 
-def _count_subheaders(layout: Layout, expected: ColumnHints) -> int:
+def count_subheaders(layout: Layout, expected: ColumnHints) -> int:
     """Return how many of the first rows are no cases. In a file of cases to answer, only a known tool's are."""
     rows = [row.cells for row in layout.body[:2]]
     if _is_orange(rows):
@@ -85,7 +85,7 @@ def _is_unlike_cases(layout: Layout, index: int, expected: ColumnHints) -> bool:
     The chance that a case brings a new value is the share of the column's values that occur once (Good, 1953).
     """
     row = layout.body[index]
-    recurs = any(other.cells == row.cells for other in layout.body[index + 1 :])
+    recurs = row.cells in [other.cells for other in layout.body[index + 1 :]]
     if recurs or len(row.cells) != len(layout.names):
         return False
     roles = []
