@@ -5,8 +5,6 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from babel import Locale
-
 from ..cells.numbers import clamp_share
 from ..model import format_probability
 from .environment import TEMPLATES
@@ -32,7 +30,6 @@ class Wording:
 
     def __init__(self, language: str, replacements: Mapping[str, str], variant: str = "") -> None:
         """`replacements` are the author's own texts. In a `variant` of the page, VARIANT.KEY stands in for KEY."""
-        self._language = language
         self.texts = load_catalogue(language) | dict(replacements)
         if variant:
             prefix = f"{variant}."
@@ -46,14 +43,6 @@ class Wording:
         if not values:
             return text
         return BLANKS.sub(lambda blank: str(values.get(blank[1], blank[0])), text)
-
-    def plural(self, n: float, *, other: str, **forms: str) -> str:
-        """Return the text that suits a count, with the count in its blank `{n}`.
-
-        Each keyword is one of CLDR's plural categories, such as `one`, and gives the key of that form.
-        """
-        category = Locale(self._language).plural_form(n)
-        return self(forms.get(category, other), n=self.count(n))
 
     def local(self, digits: str) -> str:
         """Swap the marks of a number written in English for the page's own."""
