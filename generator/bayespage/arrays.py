@@ -50,7 +50,7 @@ def scramble(numbers: Hashes) -> Hashes:
 
 
 def is_sparse(slots: int, entries: int) -> bool:
-    """Whether so many slots would be mostly empty, and a dense array of them a waste."""
+    """Say whether an array of this many slots would be mostly empty with this many entries in it."""
     return slots > 4 * entries + 4096
 
 

@@ -45,7 +45,7 @@ class Problem:
     def __str__(self) -> str:
         lines = [f"{self.at}: {self.message}" if self.at else self.message]
         if self.at and self.at.source.strip():
-            lines += _excerpt(self.at)
+            lines += _format_excerpt(self.at)
         if self.hint:
             lines.append("  help: " + self.hint.replace("\n", "\n        "))
         return "\n".join(lines)
@@ -58,7 +58,7 @@ def _hide_passwords(text: str) -> str:
     return text
 
 
-def _excerpt(at: Place, width: int = 100) -> list[str]:
+def _format_excerpt(at: Place, width: int = 100) -> list[str]:
     """Return the place's line, cut to a width, and under it a pointer to the column."""
     start = max(0, at.column - width + 20)
     text = "".join(letter if letter.isprintable() else " " for letter in at.source[start : start + width])
@@ -96,6 +96,7 @@ class Errors:
         self.problems: list[Problem] = []
 
     def add(self, message: str, at: Place | None = None, hint: str = "") -> None:
+        """Add one error."""
         self.extend([Problem(message, at, hint)])
 
     @contextmanager
@@ -115,6 +116,7 @@ class Errors:
             self.raise_any()
 
     def raise_any(self) -> None:
+        """Raise all the errors together, if there are any."""
         if self.problems:
             raise InputError(self.problems)
 
@@ -124,10 +126,10 @@ def sort_by_line(problems: Iterable[Problem]) -> list[Problem]:
     by_file: dict[str, list[Problem]] = {}
     for problem in problems:
         by_file.setdefault(problem.at.file if problem.at else "", []).append(problem)
-    return [problem for group in by_file.values() for problem in sorted(group, key=_line_of)]
+    return [problem for group in by_file.values() for problem in sorted(group, key=_get_line)]
 
 
-def _line_of(problem: Problem) -> int:
+def _get_line(problem: Problem) -> int:
     return problem.at.line if problem.at else 0
 
 
@@ -149,7 +151,7 @@ def find_nearest(word: str, choices: Iterable[str]) -> str | None:
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: str | None = None) -> str:
-    """Return a hint that names the nearest choice. With none near, it is `otherwise`, or lists the choices."""
+    """Return a hint that names the nearest choice. If none is near, return `otherwise`, or else list the choices."""
     distinct = {choice.lower(): choice for choice in choices}.values()
     nearest = find_nearest(word, distinct)
     if nearest is not None:

@@ -1,4 +1,4 @@
-"""Telling the matrix of an identification key from rows of cases, in a file that has no spec."""
+"""Recognises the matrix of an identification key in a file that has no spec."""
 
 from contextlib import suppress
 
@@ -25,7 +25,7 @@ def find_key_outcome(spec: Spec) -> str | None:
 
 
 def refuse_key(spec: Spec) -> None:
-    """Refuse to guess the outcome of a file that is the matrix of a key."""
+    """Raise an error if a file with no spec looks like the matrix of a key, and no outcome was named."""
     column = None if spec.outcome else find_key_outcome(spec)
     if column is not None:
         hint = "`bayespage init` writes a spec for it, with `traits:` in place of `data:`\n"

@@ -14,7 +14,7 @@ from ..read.files import get_format
 from ..spec import Spec, load_spec, parse_spec, spec_from
 from ..spec.binding import keys_of
 from ..spec.data_files import DataFile
-from ..storage.paths import SPEC_SUFFIXES, get_model_name, match_files
+from ..storage.paths import get_model_name, has_spec_suffix, match_files
 from .classifier import Classifier
 from .keys import refuse_key
 
@@ -43,11 +43,10 @@ def make_classifier(spec: Spec, progress: Progress = silent, frame: object = Non
 
 def spec_at(path: Path, **keys: Any) -> Spec:
     """Read a spec. For a data or network file, make one of the file and these keys."""
-    if path.suffix.lower() in SPEC_SUFFIXES:
+    if has_spec_suffix(path):
         if keys:
-            raise InputError(
-                f"{join_names(keys)} cannot be given beside a spec", Place(str(path)), "write it in the spec"
-            )
+            message = f"{join_names(keys)} cannot be given beside a spec"
+            raise InputError(message, Place(str(path)), "write it in the spec")
         with all_errors():
             return load_spec(path)
     spec = make_file_spec(path, keys)
@@ -70,15 +69,19 @@ def _add_data_file(name: str, keys: dict[str, object]) -> dict[str, object]:
     return {"data": {"file": name, **file_keys} if file_keys else name, **other_keys}
 
 
-def patterns_of(spec: Spec) -> list[str]:
+def list_input_patterns(spec: Spec) -> list[str]:
     """Give the paths and globs, from the spec's folder, of all that the model and its page are made from."""
     from ..render import page_inputs
 
     patterns = spec.file_patterns()
-    patterns += [f"{glob.escape(spec.templates)}/**"] if spec.templates else []
+    if spec.templates:
+        patterns.append(f"{glob.escape(spec.templates)}/**")
     return [*map(str, patterns), *(str(path.absolute()) for path in page_inputs(spec))]
 
 
-def inputs_of(spec: Spec) -> list[Path]:
+def list_input_files(spec: Spec) -> list[Path]:
     """Give the files that the model and its page are made from now."""
-    return list(dict.fromkeys(path for pattern in patterns_of(spec) for path in match_files(pattern, spec.folder)))
+    paths = []
+    for pattern in list_input_patterns(spec):
+        paths += match_files(pattern, spec.folder)
+    return list(dict.fromkeys(paths))

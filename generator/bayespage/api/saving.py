@@ -9,7 +9,7 @@ from ..progress import Progress, silent
 from ..spec import Spec
 from ..spec.networks import Search
 from ..storage.atomic import write_atomically
-from .loading import inputs_of
+from .loading import list_input_files
 
 _OWNER_ONLY = 0o600
 
@@ -27,6 +27,7 @@ def save_counts(spec: Spec, path: Path, progress: Progress = silent) -> tuple[fl
 
 
 def _count_rows(spec: Spec, progress: Progress) -> tuple[CountsFile, list[Problem]]:
+    """Count the spec's rows, and return them as saved counts with the notices."""
     from ..count.notices import list_notices
     from ..learn.rows import save_dataset
 
@@ -38,6 +39,7 @@ def _count_rows(spec: Spec, progress: Progress) -> tuple[CountsFile, list[Proble
 
 
 def _count_tokens(spec: Spec) -> CountsFile:
+    """Return the spec's `tokens` as saved counts. Refuse a spec that has nothing to count."""
     from ..learn.tokens import count_tokens
 
     if spec.tokens is None:
@@ -47,10 +49,10 @@ def _count_tokens(spec: Spec) -> CountsFile:
 
 
 def _back_up(path: Path, saved: CountsFile, spec: Spec) -> list[Problem]:
-    """Keep the counts that are about to be replaced, as their rows may be gone."""
+    """Copy the counts that are about to be replaced to NAME.old, as their rows may be gone. Return the notices."""
     load_counts_file(path, saved.source)  # This raises for any other sort of file.
     notices = []
-    if path.resolve() in map(Path.resolve, inputs_of(spec)):
+    if path.resolve() in map(Path.resolve, list_input_files(spec)):
         notices.append(Problem(f"{path} now holds the new rows too", hint="take them out of the spec"))
     backup = path.with_name(f"{path.name}.old")
     write_atomically(backup, path.read_bytes(), mode=_OWNER_ONLY)

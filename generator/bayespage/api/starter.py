@@ -41,6 +41,7 @@ def _quote(text: str) -> str:
 
 
 def _format_list(texts: Iterable[str]) -> str:
+    """Return the texts as a YAML list on one line."""
     return f"[{', '.join(map(_quote, texts))}]"
 
 

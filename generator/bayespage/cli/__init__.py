@@ -1,4 +1,4 @@
-"""Arguments in, messages out."""
+"""The `bayespage` command. It parses the arguments, runs one of `commands/`, and prints the messages."""
 
 from .main import main, run
 

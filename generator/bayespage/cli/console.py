@@ -17,7 +17,7 @@ _CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ")  
 
 
 class Console:
-    """A quiet console shows only errors. `failed` tells whether there was one."""
+    """Prints messages to standard error. A quiet console shows only errors, and `failed` says whether there was one."""
 
     def __init__(self, quiet: bool) -> None:
         self.quiet = quiet
@@ -36,6 +36,7 @@ class Console:
         self._write(blank_controls(line)[-room:], in_place=self._is_terminal)
 
     def say(self, text: str, heading: bool = False) -> None:
+        """Print a line, unless the console is quiet."""
         if not self.quiet:
             text = blank_controls(text)
             self._write(self._colour(text, "heading") if heading else text)
@@ -43,6 +44,7 @@ class Console:
     def show_problems(
         self, severity: Severity, problems: Iterable[Problem], indent: str = "", even_if_quiet: bool = False
     ) -> None:
+        """Print problems under their severity. An error is always printed, and marks the command as failed."""
         for problem in problems:
             if severity == "error":
                 self.failed = True
@@ -51,6 +53,7 @@ class Console:
                 self._write(indent + text.replace("\n", "\n" + indent))
 
     def _colour(self, text: str, style: str) -> str:
+        """Return the text in a style's colour, if this is a terminal and `NO_COLOR` is not set."""
         if self._is_terminal and not os.environ.get("NO_COLOR"):
             return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m"
         return text
@@ -63,5 +66,5 @@ class Console:
 
 
 def blank_controls(text: str) -> str:
-    """Put a space for each control character. A cell could hold one, and a terminal would obey it."""
+    """Replace each control character with a space. A cell could hold one, and a terminal would obey it."""
     return text.translate(_CONTROLS)

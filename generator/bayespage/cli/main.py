@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
-    """Run `main` as a whole process, which writes UTF-8 and tells a failure of the system without a traceback."""
+    """Run `main` as a whole process and exit. It writes UTF-8, and reports a system failure without a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

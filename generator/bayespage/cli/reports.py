@@ -43,6 +43,7 @@ def format_card(build: ModelBuild) -> str:
 
 
 def _format_skill(report: Report) -> str:
+    """Return one line on the model's skill, with its interval and how it was measured."""
     low, high = map(round_skill, report.skill_interval)
     methods = {
         "cross-validation": f"{report.folds}-fold cross-validation",
@@ -65,17 +66,19 @@ def _list_comparisons(report: Report) -> Iterator[str]:
 
 
 def _format_accuracy(report: Report) -> str:
+    """Return one line on the accuracy, beside that of always guessing the commonest outcome."""
     low, high = map(_format_percent, report.accuracy_interval)
     accuracy = f"accuracy {_format_percent(report.accuracy)} ({low} to {high})"
     return f"{accuracy}; always guessing the commonest gives {_format_percent(report.baseline)}"
 
 
 def _format_cases(cases: float) -> str:
-    """Weights can make a number of cases fractional. One decimal is enough."""
+    """Return a number of cases with at most one decimal. Weights can make it fractional."""
     return f"{cases:,.1f}".removesuffix(".0")
 
 
 def _format_percent(share: float | None) -> str:
+    """Return a share as a percentage, or a dash if there is none."""
     if share is None:
         return "–"
     sign, shown = clamp_share(share)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
-from ..api import inputs_of, spec_at
+from ..api import list_input_files, spec_at
 from ..checking import all_errors
 from ..errors import Errors, InputError, Place, Problem
 from ..spec import Spec, parse_spec
@@ -79,7 +79,7 @@ class SpecBlock:
         with Errors().catch():
             if self.path:
                 found.append(self.path)
-            found += inputs_of(self.spec)
+            found += list_input_files(self.spec)
         return [path.resolve() for path in found]
 
     @contextmanager

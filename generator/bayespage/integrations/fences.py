@@ -31,7 +31,8 @@ class MarkdownDocument:
     source: str = ""  # As its author wrote it, if a host has since taken off front matter or added text.
 
     def find_blocks(self) -> Iterator[SpecBlock]:
-        return (self._make_block(match) for match in _FENCE.finditer(self.source) if _is_ours(match))
+        """Yield each `bayespage` block in the document's source."""
+        return (self._make_block(match) for match in _FENCE.finditer(self.source) if _is_bayespage_fence(match))
 
     def list_inputs(self) -> list[Path]:
         """Return the files that the blocks read, even the blocks that are commented out."""
@@ -44,9 +45,10 @@ class MarkdownDocument:
         """
 
         def replace_fence(match: re.Match[str]) -> str:
-            if comment := match["comment"]:
+            comment = match["comment"]
+            if comment:
                 return match[0].replace(comment, "<!-- -->") if OPENING.search(comment) else match[0]
-            if not _is_ours(match) or (not nested and _is_indented_code(match)):
+            if not _is_bayespage_fence(match) or (not nested and _is_indented_code(match)):
                 return match[0]
             paragraph = make_paragraph(self._make_block(match))
             return "\n".join(match["indent"] + line for line in ("", paragraph, "", ""))
@@ -54,7 +56,7 @@ class MarkdownDocument:
         return _COMMENT_OR_FENCE.sub(replace_fence, text)
 
     def _make_block(self, match: re.Match[str]) -> SpecBlock:
-        """Take the indent off a fence's lines, and find its line in the source."""
+        """Return a fence as a block, with the indent taken off its lines and with its line number in the source."""
         indent = match["indent"]
         lines = ["" if line == indent.rstrip() else line.removeprefix(indent) for line in match["body"].split("\n")]
         start = self.source.find(match[0])
@@ -62,7 +64,7 @@ class MarkdownDocument:
         return SpecBlock("\n".join(lines), self.folder, self.file, first_line=before.count("\n") + 2)
 
 
-def _is_ours(match: re.Match[str]) -> bool:
+def _is_bayespage_fence(match: re.Match[str]) -> bool:
     return _LANGUAGE.match(match["language"]) is not None
 
 

@@ -32,7 +32,7 @@ log = get_plugin_logger("bayespage")
 
 
 class _SiteExtension(BayespageExtension):
-    """Gathers what one build's blocks read, make and get wrong."""
+    """The Markdown extension for one build of a site. It collects the blocks' inputs, widgets and errors."""
 
     def __init__(self, docs: Path) -> None:
         super().__init__()
@@ -46,6 +46,7 @@ class _SiteExtension(BayespageExtension):
         return self.read_document(file) if file else MarkdownDocument("Markdown", self.docs)
 
     def read_document(self, file: File) -> MarkdownDocument:
+        """Return one of the site's pages as a document, with its text as the author wrote it."""
         path = Path(file.abs_src_path or self.docs / file.src_uri)
         return MarkdownDocument(os.path.relpath(path), path.parent, file.content_string)
 
@@ -83,18 +84,21 @@ def _find_links(files: Files, config: MkDocsConfig, root: str) -> set[str]:
 
 
 class PluginConfig(Config):  # type: ignore[no-untyped-call]
-    """`publish` has globs of the data files that are copied to the site all the same."""
+    """The plugin's options. `publish` lists globs of the data files that may be copied to the site."""
 
     publish = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
 class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
+    """Turns each `bayespage` block into a calculator, and keeps the models' data off the site."""
+
     _server: LiveReloadServer | None = None
 
     def on_startup(self, **_: object) -> None:
-        """Having this method keeps one plugin, and so its server, through all the builds of `mkdocs serve`."""
+        """Do nothing. A plugin with this method is kept, with its server, through all the builds of `mkdocs serve`."""
 
     def on_config(self, config: MkDocsConfig) -> None:
+        """Add the Markdown extension that compiles the blocks."""
         self._docs_dir = config.docs_dir
         self._site = _SiteExtension(Path(config.docs_dir).resolve())
         extensions = cast(list[object], config.markdown_extensions)  # Python-Markdown takes instances as well as names.
@@ -102,7 +106,7 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
 
     @event_priority(-100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        # Drafts and specs that no page shows have private rows too.
+        """Keep off the site every file that a block or a spec reads, even in a draft or a spec that no page shows."""
         inputs: list[Path] = []
         for file in files:
             if file.is_documentation_page():
@@ -113,6 +117,7 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._withhold(files, inputs)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Once the pages are rendered, raise the blocks' errors, and withhold the private files that only now show."""
         self._watch()
         if self._site.errors:
             raise PluginError(str(InputError(self._site.errors)))
@@ -120,10 +125,12 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         self._withhold_unlinked(files, config)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        """Write each widget's script into the site."""
         for widget in self._site.widgets.values():
             widget.write(Path(config.site_dir, _SCRIPTS))
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
+        """Keep the server, and have it watch the blocks' inputs."""
         self._server = server
         self._watch()
 
@@ -133,6 +140,7 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
         return {file: Path(self._docs_dir, file.src_uri) for file in others}
 
     def _is_listed(self, file: File) -> bool:
+        """Say whether the `publish` option names a file."""
         return any(fnmatch(file.src_uri, pattern) for pattern in self.config.publish)
 
     def _withhold(self, files: Files, inputs: Iterable[Path]) -> None:
@@ -145,7 +153,7 @@ class BayespagePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call
                 file.inclusion = InclusionLevel.EXCLUDED
 
     def _withhold_unlinked(self, files: Files, config: MkDocsConfig) -> None:
-        """Keep off the site each table that nothing there leads to, as a model may once have been made from it."""
+        """Keep off the site each table that nothing links to, as a model may once have been made from it."""
         copies = self._list_copies(files).items()
         tables = [
             file for file, path in copies if file.inclusion is not InclusionLevel.EXCLUDED and may_hold_rows(path)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urljoin
 
-from ..api import inputs_of
+from ..api import list_input_files
 from ..errors import InputError
 from ..read.files import get_format
 from ..read.sources import DATABASES, PARQUET, STATISTICS, WORKBOOKS
@@ -25,9 +25,10 @@ _QUOTED_PATH = re.compile(r"""(?:["']|&quot;)([^"'<>&#?\n]+\.\w+)(?=["'#?]|&quot
 
 
 def list_private_files(path: Path) -> list[Path]:
-    """Return the files that this one shows to be private.
+    """Return the files that must stay private because of this one.
 
-    A spec gives itself and all that it reads. So does a snippet that holds a block. Saved counts give themselves.
+    For a spec, or a snippet that holds a block, they are the file and all that it reads. For saved counts, it is the
+    file alone.
     """
     suffix = path.suffix.lower()
     if suffix in SPEC_SUFFIXES:
@@ -46,9 +47,9 @@ def _list_spec_files(path: Path) -> list[Path]:
     """Return a spec and its inputs. A faulty one may be some other YAML, so it gives only what it names."""
     with suppress(InputError):
         try:
-            return [path, *inputs_of(load_spec(path))]
+            return [path, *list_input_files(load_spec(path))]
         except SpecError as error:
-            return inputs_of(error.good_keys) if error.good_keys else []
+            return list_input_files(error.good_keys) if error.good_keys else []
     return []
 
 
@@ -78,6 +79,7 @@ def find_addresses(text: str, own_address: str, root: str) -> set[str]:
 
 
 def _read_start(path: Path) -> bytes:
+    """Return the first bytes of a file, or none if it cannot be read."""
     with suppress(OSError), path.open("rb") as stream:
         return stream.read(_START)
     return b""

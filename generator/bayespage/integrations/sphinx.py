@@ -23,9 +23,12 @@ log = logging.getLogger(__name__)
 
 
 class BayespageDirective(SphinxDirective):
+    """The `bayespage` directive. Its content is a block, as in Markdown."""
+
     has_content = True
 
     def run(self) -> list[nodes.Node]:
+        """Compile the block, and return a raw HTML node that carries its widget."""
         self.assert_has_content()
         self.env.note_reread()  # Sphinx's dependencies would miss a new file that a glob matches.
         block = self._make_block()
@@ -44,10 +47,14 @@ class BayespageDirective(SphinxDirective):
         return [nodes.raw("", widget.element, format="html", bayespage_widget=replace(widget, notices=[]))]
 
     def _mark_page(self) -> None:
-        """Note that the page holds a spec. Its node would not do for that, as `only` can remove it."""
+        """Note in the page's metadata that it holds a spec.
+
+        A mark on the node could be lost, as `only` removes nodes.
+        """
         self.env.metadata[self.env.docname][_HOLDS_SPEC] = True
 
     def _make_block(self) -> SpecBlock:
+        """Return the directive's content as a block, with its file and first line."""
         file, line = self.get_source_info()
         # reStructuredText counts the content's offset from the top of the input, and MyST from the directive.
         below = self.content_offset + 1 - (self.lineno if isinstance(self.state_machine, StateMachine) else 0)
@@ -60,6 +67,7 @@ def _get_scripts_folder(app: Sphinx) -> Path:
 
 
 def _remove_old_scripts(app: Sphinx) -> None:
+    """Delete the widgets' scripts of an earlier build."""
     for script in _get_scripts_folder(app).glob(f"*{SUFFIX}"):
         script.unlink()
 
@@ -101,6 +109,7 @@ def _withhold_source(app: Sphinx, page: str, template: str, context: dict[str, o
 
 
 def _fail_on_errors(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Make Sphinx exit with a failure if a block on this page had an error."""
     if any("bayespage_failed" in node for node in doctree.findall(nodes.raw)):
         app.statuscode = 1
 
@@ -110,12 +119,14 @@ def _add_scripts(
 ) -> None:
     """Write the script of each widget on a page, and link the page to it."""
     for node in tree.findall(nodes.raw) if tree else ():
-        if widget := node.get("bayespage_widget"):
+        widget = node.get("bayespage_widget")
+        if widget:
             widget.write(_get_scripts_folder(app))
             app.add_js_file(f"{_SCRIPTS}/{widget.name}{SUFFIX}", loading_method="defer")
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the directive and its event handlers."""
     app.add_directive("bayespage", BayespageDirective)
     app.connect("builder-inited", _remove_old_scripts)
     app.connect("doctree-read", _erase_commented_blocks, priority=0)  # Before other extensions copy any node.

@@ -1,4 +1,4 @@
-"""A block, compiled: the element for the page, and the script that brings it to life."""
+"""Compiles a block into a widget: the element for the page, and the script that runs it."""
 
 from dataclasses import dataclass
 from html import escape
@@ -34,6 +34,7 @@ class Widget:
         return f'{self.element}<script defer src="{escape(scripts)}/{quote(self.name)}{SUFFIX}"></script>'
 
     def write(self, folder: Path) -> None:
+        """Write the widget's script into a folder."""
         write_atomically(folder / (self.name + SUFFIX), self.script.encode())
 
 

@@ -33,7 +33,10 @@ class Character(NamedTuple):
 
 
 class TraitColumn:
-    """One column of a matrix. `order` gives the matrix's row for each outcome."""
+    """One column of a key's matrix, which can be read as a character or as groups.
+
+    `order` gives the matrix's row for each outcome.
+    """
 
     def __init__(self, matrix: Matrix, name: str, order: list[int], options: Options, missing: Missing) -> None:
         self.name = name
@@ -50,8 +53,9 @@ class TraitColumn:
             raise InputError(f"a key has no `{self.options.kind}` characters", self.options.at, hint)
         known = [cell for cell in dict.fromkeys(self.cells) if self._is_known(cell)]
         ranges = {cell: read_range(cell, self._matrix.decimal) for cell in known}
-        # `1,000-2,000` is a range, even while its mark is in doubt.
-        if ranges and self._holds_sizes({cell: found or read_range(cell, ".") for cell, found in ranges.items()}):
+        # `1,000-2,000` is a range, even while its decimal mark is in doubt.
+        likely_ranges = {cell: found or read_range(cell, ".") for cell, found in ranges.items()}
+        if ranges and self._holds_sizes(likely_ranges):
             return self._make_sizes(ranges, mistakes)
         return self._make_states(mistakes)
 
@@ -63,15 +67,21 @@ class TraitColumn:
         return [name_of.get(cell, "") for cell in self.cells]
 
     def _is_known(self, cell: str) -> bool:
+        """Say whether a cell holds a state or a size. `unknown` is a state only if the spec lists it as one."""
         if spelling_key(cell) in _NOT_KNOWN:
             return cell in (self.options.attributes or ())
         return cell not in self._missing and cell.strip("[] ") not in self._missing
 
     def _locate(self, cell: str) -> Place:
+        """Return the place of the first cell with this text, for an error."""
         return self._matrix.locate(self._order[self.cells.index(cell)])
 
     def _holds_sizes(self, ranges: Mapping[str, SizeRange | None]) -> bool:
-        """Tell whether the column is of sizes. Where most of it is ranges, any other cell is a slip and no state."""
+        """Say whether the column holds sizes, given each cell's range or None.
+
+        If some cell is a true range, half of the cells must be readable, and the rest are taken for mistakes. Plain
+        numbers are sizes only if every cell is one, and they are not just 0 and 1.
+        """
         if self.options.kind or self.options.attributes is not None:
             return self.options.kind == "gaussian"
         read = [each for each in ranges.values() if each]
@@ -81,6 +91,7 @@ class TraitColumn:
         return len(read) == len(ranges) and not is_absent_or_present
 
     def _make_sizes(self, ranges: Mapping[str, SizeRange | None], mistakes: float) -> Character:
+        """Return the column as a character of size ranges, or raise the errors of its cells."""
         errors = Errors()
         unit = next((each.unit for each in ranges.values() if each and each.unit), "")
         unit = self.options.unit or unit
@@ -150,9 +161,13 @@ class TraitColumn:
         def is_state(text: str) -> bool:
             return listed.find(text) is not None or spelling_key(text) in plain
 
-        weights: dict[str, dict[str, float]] = {cell: {} for cell in cells}
-        weights |= {cell: read_states(cell, is_state) for cell in known}
-        return weights | {cell: {cell: 1.0} for cell in cells if listed.find(cell) is not None}
+        weights: dict[str, dict[str, float]] = {}
+        for cell in cells:
+            if listed.find(cell) is not None:
+                weights[cell] = {cell: 1.0}
+            else:
+                weights[cell] = read_states(cell, is_state) if self._is_known(cell) else {}
+        return weights
 
     def _merge_states(self, spellings: Mapping[str, str]) -> SpellingGroups:
         """Group the spellings that mean one state. Each maps to a cell that has it, for the place of an error."""
@@ -166,7 +181,7 @@ class TraitColumn:
 
 
 def _are_names(shares: Floats) -> bool:
-    """Tell from the shares [states, outcomes] whether nearly every outcome has only states that no other has."""
+    """Say whether a column only names the outcomes: nearly all share no state. `shares` is [states, outcomes]."""
     has_state = shares > 0
     is_shared = has_state.sum(axis=1) > 1
     stands_alone = ~has_state[is_shared].any(axis=0)

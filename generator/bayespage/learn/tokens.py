@@ -42,7 +42,7 @@ class _TokenCounts:
     stated: set[str] = field(default_factory=set)  # The tokens that the author chose, which are always public.
 
     def add(self, outcome: str, counts: Mapping[str, float]) -> None:
-        """Add to an outcome's counts. It keeps its first spelling."""
+        """Add to an outcome's counts. An outcome that is spelt in several ways keeps its first spelling."""
         found = Matcher(self.counts).find(outcome)
         total = self.counts.setdefault(outcome if found is None else list(self.counts)[found], {})
         for token, count in counts.items():
@@ -218,7 +218,7 @@ def _count_typed(entry: list[str] | dict[str, float], are_probabilities: bool) -
 
 
 def _add_files(tokens: _TokenCounts, outcome: str, paths: Sequence[Path]) -> None:
-    """Count an outcome's files. A few files do not show where a message ends, so each use of a word counts as one."""
+    """Add the tokens of text files to one outcome's counts. Each file's counts are cached."""
     for path in paths:
         counts = _split_pieces(count_pieces(path), private=True)
         if not counts:
@@ -231,6 +231,7 @@ def _add_files(tokens: _TokenCounts, outcome: str, paths: Sequence[Path]) -> Non
 
 
 def _add_saved(tokens: _TokenCounts, saved: CountsFile, at: Place) -> None:
+    """Add a file of saved counts, unless another version of the tokeniser made it."""
     for predictor in saved.predictors:
         if predictor.keys.get("tokeniser") != VERSION:
             raise InputError("these counts were made with another tokeniser", at, "count the text again")

@@ -55,6 +55,7 @@ class Reading(NamedTuple):
         return logs
 
     def _look_up(self, table: Floats) -> Floats:
+        """Return a table's row [cases, outcomes] for each place. A place between two rows is interpolated."""
         rows = self.places.astype(np.intp, copy=False)
         found: Floats = table.take(rows, axis=0)
         if self.places.dtype == np.float64:
@@ -139,8 +140,8 @@ class Calibration:
     def export_counts(self, index: int) -> dict[str, object]:
         """Return what the page's interval needs of a predictor, besides the predictor's own counts.
 
-        A table that was shrunk to next to nothing cannot err by much. So many cases are added to its counts that
-        the deviation which they give is at most its largest evidence.
+        `added` is a number of pseudo-cases for each count. It keeps the standard error below the table's largest
+        evidence, as a table that was shrunk to almost 0 cannot err by much.
         """
         table = self.tables[index]
         if table is None:
@@ -151,6 +152,7 @@ class Calibration:
 
 
 def _read_column(predictor: Predictor, table: EvidenceTable | None, column: Column) -> Reading:
+    """Read a predictor's answers as places in its table, or as its own evidence if it has no table."""
     if table is None:
         return read_own_evidence(predictor, column)
     if table.knots is None:

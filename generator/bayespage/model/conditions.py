@@ -10,7 +10,7 @@ from ..cells.column import Column
 from ..kinds import Discrete, Predictor
 from ..kinds.choices import Choices
 
-_REAL_WEIGHT = 0.5  # Of an uncertain answer's greatest weight. A state with so much is a real possibility.
+_REAL_WEIGHT = 0.5  # A state of an uncertain answer is a real possibility if it has this share of the greatest weight.
 
 
 class Condition(NamedTuple):
@@ -20,11 +20,10 @@ class Condition(NamedTuple):
     states: Sequence[int] = ()
     span: tuple[float, float] | None = None  # The lowest and the highest number.
 
-    def test(self, predictor: Predictor, column: Column, is_wary: bool) -> Flags:
-        """Return whether it holds for each answer: [cases].
+    def test(self, predictor: Predictor, column: Column, may_hold: bool) -> Flags:
+        """Return whether the condition holds for each answer: [cases].
 
-        An uncertain answer must leave no other state open. A wary test only needs one of the states to be a real
-        possibility.
+        An uncertain answer meets it only if all its states do. With `may_hold`, one real possibility is enough.
         """
         holds = np.zeros(len(column), np.bool_)
         if isinstance(predictor, Choices):
@@ -34,7 +33,7 @@ class Condition(NamedTuple):
             codes, uncertain = predictor.read_answers(column)
             size = len(predictor.attributes)
             weights = uncertain.reshape(-1, size)
-            if is_wary:
+            if may_hold:
                 fits = weights[:, self.states].max(axis=1, initial=0) >= _REAL_WEIGHT * weights.max(axis=1)
             else:
                 fits = ~np.delete(weights, self.states, axis=1).any(axis=1)
@@ -46,6 +45,7 @@ class Condition(NamedTuple):
         return holds
 
     def export(self) -> dict[str, object]:
+        """Return the condition as the script reads it."""
         return {"question": self.question, "states": self.states} | ({"span": self.span} if self.span else {})
 
 
@@ -54,7 +54,7 @@ def find_holding(
     predictors: Sequence[Predictor],
     columns: Mapping[str, Column],
     cases: int,
-    is_wary: bool = False,
+    may_hold: bool = False,
 ) -> Flags:
     """Return whether every condition holds, for each case: [cases]. None holds for an answer that is not known."""
     holds = np.ones(cases, np.bool_)
@@ -62,5 +62,5 @@ def find_holding(
         predictor = predictors[condition.question]
         if predictor.name not in columns:
             return np.zeros(cases, np.bool_)
-        holds &= condition.test(predictor, columns[predictor.name], is_wary)
+        holds &= condition.test(predictor, columns[predictor.name], may_hold)
     return holds

@@ -18,7 +18,7 @@ class Groups:
 
     @classmethod
     def of(cls, groups: Sequence[str]) -> "Groups":
-        """Make the groups from that of each outcome, which is "" for none."""
+        """Return the groups, given each outcome's group name, or "" for an outcome in none."""
         members: dict[str, list[int]] = {}
         for outcome, group in enumerate(groups):
             if group:

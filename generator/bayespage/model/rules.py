@@ -87,7 +87,7 @@ class Rules:
     def guide(self, predictors: Sequence[Predictor], sifting: Sifting, cases: int, focus: int | None) -> Guidance:
         """Return all that the cases' guidance needs besides their chances."""
         alerts = [
-            (say, find_holding(when, predictors, sifting.applying, cases, is_wary=True)) for when, say in self.alerts
+            (say, find_holding(when, predictors, sifting.applying, cases, may_hold=True)) for when, say in self.alerts
         ]
         return Guidance(focus, self.bands, alerts, _sum_variances(predictors, sifting.counted, cases))
 

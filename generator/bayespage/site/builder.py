@@ -18,6 +18,8 @@ Reporter = Callable[[ModelBuild], None]
 
 @dataclass(frozen=True)
 class Builder:
+    """Builds some models into a site, with the options of `build`, `check` or `serve`."""
+
     paths: Sequence[Path]  # Files, folders of specs, and globs.
     site: Path | None  # With None, the models are only checked.
     keys: Mapping[str, object] = field(default_factory=dict)  # Keys of a spec, for a data or network file.
@@ -35,7 +37,8 @@ class Builder:
             self._build_models(dict.fromkeys(paths), report)
             return errors.problems
         with errors.catch(), lock_site(self.site, self.progress):
-            builds = self._build_models({path: self._cache.find_unchanged(path) for path in paths}, report)
+            unchanged = {path: self._cache.find_unchanged(path) for path in paths}
+            builds = self._build_models(unchanged, report)
             self._cache.save(builds)
             SiteWriter(self.site, self.replace, self.say).write(builds, find_folders(self.paths), self.index)
         return errors.problems
@@ -58,6 +61,7 @@ class Builder:
         return successes
 
     def _compile(self, paths: list[Path]) -> Generator[ModelBuild, None, None]:
+        """Yield the build of each path in order, from several processes if there are many."""
         # The rest of the product, and numpy with it, is loaded only when there is a model to compile.
         from .compiler import compile_model
         from .processes import map_in_processes, should_fork

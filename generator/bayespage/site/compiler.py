@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ..api import patterns_of, spec_at
+from ..api import list_input_patterns, spec_at
 from ..errors import InputError, Place
 from ..pipeline import Build, build_spec
 from ..progress import Progress
@@ -36,7 +36,7 @@ def compile_model(
 
 def _add_inputs(build: ModelBuild, spec: Spec) -> ModelBuild:
     """Return the build with the inputs that its spec names. A spec that was saved while it was read gets no stamp."""
-    inputs = InputFiles(build.path, patterns_of(spec))
+    inputs = InputFiles(build.path, list_input_patterns(spec))
     stamp = inputs.stamp()
     is_steady = build.inputs.stamp() == build.stamp
     return replace(build, inputs=inputs, stamp=stamp if is_steady else None)

@@ -9,7 +9,10 @@ from ..storage.paths import fold_name, get_model_name, has_spec_suffix, match_gl
 
 def find_models(paths: Iterable[Path], errors: Errors) -> list[Path]:
     """Return the specs in each folder, and each file itself. Those whose names clash are left out, with an error."""
-    distinct = {file.resolve(): file for path in _expand_globs(paths) for file in _list_files(path, errors)}
+    distinct = {}
+    for path in _expand_globs(paths):
+        for file in _list_files(path, errors):
+            distinct[file.resolve()] = file
     by_name: dict[str, list[Path]] = {}
     for file in distinct.values():
         # Some disks ignore case, and `a.widget` would share a file with `a`.
@@ -32,11 +35,12 @@ def find_folders(paths: Iterable[Path]) -> list[Path]:
 
 
 def list_specs(folder: Path) -> list[Path]:
+    """Return the specs in a folder, in order."""
     return [file for file in sorted(folder.iterdir()) if _is_spec(file)]
 
 
 def _expand_globs(paths: Iterable[Path]) -> list[Path]:
-    """Put its matches for each path such as `*.yaml`. The shells of Windows leave that to the program."""
+    """Replace each path such as `*.yaml` with its matches. The shells of Windows leave that to the program."""
     expanded = []
     for path in paths:
         matches = [] if path.exists() else match_glob(str(path), Path())
@@ -45,6 +49,7 @@ def _expand_globs(paths: Iterable[Path]) -> list[Path]:
 
 
 def _list_files(path: Path, errors: Errors) -> list[Path]:
+    """Return a folder's specs, or the file itself. A missing path or a folder with no spec adds an error."""
     if path.is_dir():
         specs = list_specs(path)
         if not specs:

@@ -1,4 +1,4 @@
-"""Which source a page belongs to: what may replace the page, and when it goes."""
+"""Decides which source a page belongs to: which may replace the page, and when the page is removed."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,7 +10,7 @@ from .model_paths import list_specs
 
 
 def may_replace(build: ModelBuild, new: Listing, old: Listing, site: Path) -> bool:
-    """Tell whether a model may take the place of the site's model of the same name, without being told to."""
+    """Say whether a model may replace the site's model of the same name without `--replace`."""
     if new.folder == old.folder and _is_same_source(build.path, build.path.with_name(old.spec)):
         return True
     if _is_spec_of_data(build, old, site):

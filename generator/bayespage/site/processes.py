@@ -37,6 +37,6 @@ def map_in_processes(compile_model: Callable[[Path], ModelBuild], paths: Sequenc
 
 
 def _stop_with_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it ends. A process that outlived it would go on staging files."""
+    """Make this worker ignore Ctrl-C and die with its parent. If it lived on, it would go on staging files."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)

@@ -50,6 +50,7 @@ class _LiveHandler(SimpleHTTPRequestHandler):
     server: LiveServer
 
     def do_GET(self) -> None:
+        """Answer a request for the events, the reload script, a page or another file."""
         route = urlsplit(self.path).path
         path = Path(self.translate_path(self.path))
         host = self.headers.get("Host", "").partition(":")[0]
@@ -75,6 +76,7 @@ class _LiveHandler(SimpleHTTPRequestHandler):
         self._send("text/html", page + script, HTTPStatus.OK if exists else HTTPStatus.NOT_FOUND)
 
     def _send(self, kind: str, text: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        """Send a whole response of text. `kind` is its media type."""
         self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.end_headers()

@@ -60,6 +60,7 @@ def spec_from(keys: Mapping[str, object], *, name: str, folder: Path = Path(), f
 
 
 def _as_tree(value: object, key: str = "") -> Tree:
+    """Return a Python value as the tree that its YAML would give. `key` is the key that it stands under."""
     tree: Tree
     if isinstance(value, Mapping):
         tree = Pairs({SpecText(name): _as_tree(each, str(name)) for name, each in value.items()})
@@ -118,16 +119,16 @@ def _check_own_keys(given: Mapping[str, Place], errors: Errors) -> None:
     absent = [source for source in SOURCES if source.key not in given]
     if len(absent) == len(SOURCES):
         return
-    passed = {key for source in SOURCES if source.key in given for key in source.own_keys}
+    allowed = {key for source in SOURCES if source.key in given for key in source.own_keys}
     for source in absent:
         for key in source.own_keys:
-            if key in given and key not in passed:
-                passed.add(key)  # Several sources may take it, and one error is enough.
+            if key in given and key not in allowed:
+                allowed.add(key)  # Several sources may take it, and one error is enough.
                 hint = "put it under the text column in `predictors:`" if source.key == "tokens" else "remove it"
                 errors.add(f"`{key}` applies only to a model from `{source.key}`", given[key], hint)
 
 
 def _without_predictors(spec: Spec, names: Iterable[str]) -> Spec:
-    """Return the spec without the entries under `predictors` that describe these faulty ones."""
+    """Return the spec without these names' entries under `predictors`."""
     faulty = Matcher(names)
     return replace(spec, predictors={name: each for name, each in spec.predictors.items() if faulty.find(name) is None})

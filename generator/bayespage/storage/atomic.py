@@ -30,6 +30,7 @@ def replace_file(source: Path, target: Path) -> None:
 
 
 def delete_file(path: Path) -> None:
+    """Delete a file, waiting a moment if another program has it open."""
     _change_when_closed(path, path.unlink)
 
 

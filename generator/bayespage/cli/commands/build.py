@@ -11,6 +11,7 @@ from . import read_spec_keys
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Build the site, and report each model as it is done."""
     builder = make_builder(options, console, options.output, index=not options.no_index)
     site_errors = builder.build(partial(report_build, console))
     console.show_problems("error", site_errors)

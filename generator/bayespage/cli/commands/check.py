@@ -9,6 +9,8 @@ from .build import make_builder
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Compile each model without a site, and print its card."""
+
     def report(build: ModelBuild) -> None:
         report_build(console, build)
         if not build.errors:

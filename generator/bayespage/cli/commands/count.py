@@ -8,6 +8,7 @@ from . import read_spec_keys
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Count a model's rows or tokens, and save the counts."""
     spec = spec_at(options.spec, **read_spec_keys(options))
     cases, notices = save_counts(spec, options.output, console.progress)
     console.show_problems("notice", notices)

@@ -8,6 +8,7 @@ from . import read_spec_keys, write_new_file
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Write a network as BIF, to a new file or to standard output."""
     spec = spec_at(options.spec, **read_spec_keys(options))
     classifier = make_classifier(spec, console.progress)
     console.show_problems("notice", classifier.notices)

@@ -12,12 +12,13 @@ from ...api.starter import starter_spec
 from ...errors import InputError, Place
 from ...spec.schema import json_schema
 from ...storage.atomic import write_atomically
-from ...storage.paths import SPEC_SUFFIXES
+from ...storage.paths import has_spec_suffix
 from ..console import Console
 from . import read_spec_keys, write_new_file
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Write a starter spec, for the data file if one is given, and the JSON Schema beside it."""
     classifier = _fit_data(options, console) if options.data else None
     path = options.output or Path("models", f"{_choose_name(classifier)}.yaml")
     write_new_file(path, starter_spec(classifier, options.data, path.parent))
@@ -29,7 +30,8 @@ def run(options: Namespace, console: Console) -> None:
 
 
 def _fit_data(options: Namespace, console: Console) -> Classifier:
-    if options.data.suffix.lower() in SPEC_SUFFIXES:
+    """Fit the model of the data file, as an identification key if it looks like one."""
+    if has_spec_suffix(options.data):
         raise InputError("init takes a data or network file", Place(str(options.data)), "name the new spec with -o")
     spec = make_file_spec(options.data, read_spec_keys(options))
     names = find_key_outcome(spec)

@@ -8,4 +8,5 @@ from ..console import Console
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Print the schema to standard output."""
     print(json.dumps(json_schema(), indent=2, ensure_ascii=False))

@@ -14,6 +14,7 @@ from .build import make_builder
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Serve the site, and build it again whenever an input changes, until Ctrl-C."""
     watcher = Watcher(make_builder(options, console, options.output), partial(report_build, console))
     with LiveServer(options.output, options.port) as server, suppress(KeyboardInterrupt):
         threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -15,19 +15,19 @@ from ..profile import is_prose
 from ..sample import Sample
 from .identifiers import Identifier, classify_name, names_a_thing, values_agree
 
-_FEWEST_PATTERNS = 20  # A table with fewer distinct rows repeats by nature.
-_EXCESS = 10  # How many times more equal pairs than chance gives show that rows were copied.
-_MOST_CLUES = 12  # So many columns are tried as a clue to whose visit a row is.
-_STEADY = 0.7  # Strangers share a clue now and then, so even a column that never changes agrees less than always.
-_MOST_TRAITS = 40  # So many columns are tried as something that a person keeps from visit to visit.
-_MOST_VISITS = 100  # With more rows for each value, a column holds kinds of case.
+_FEWEST_PATTERNS = 20  # In a table with fewer distinct rows, equal rows are expected and are not copies.
+_EXCESS = 10  # Rows are copies only if equal pairs are this many times commoner than chance gives.
+_MOST_CLUES = 12  # This many columns are tried as a clue to whose visit a row is.
+_LEAST_AGREEMENT = 0.7  # A column that never changes may agree in only this share of pairs, as some are strangers.
+_MOST_FIXED_COLUMNS = 40  # This many columns are tried as something that stays the same from visit to visit.
+_MOST_VISITS = 100  # With more rows than this for each value, a column holds categories and not people.
 _FEWEST_CODES = 4  # So many serial codes may be people.
 _FEWEST_DIFFERENCES = 4  # Pairs of strangers must be expected to differ so often, or agreement may be luck.
 _CODE = re.compile(r"[^\W\d_]{1,8}[-_#/.]?\d[\w-]*")
 _GRADE = re.compile(r"[^\W\d_]+\d(?:\D\w*)?")  # A code such as `T2`, `T1a` or `H1N1`, which seldom numbers people.
 
 MOST_GROUPS = 10
-"""So few values of a column, such as sites or years, are not single people."""
+"""A column with no more values than this holds groups, such as sites or years, and not single people."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,12 @@ class People:
         names, value_of = Labels.of(values.get(spelling, "") for spelling in spellings)
         pairs = np.unique(value_of[codes] * len(self.numbers) + self.numbers)
         found = dict(zip(names, np.bincount(pairs // len(self.numbers), minlength=len(names)).tolist(), strict=True))
-        # The sample may miss a value. Its cases then show how few people it can have.
+        # The sample may miss a value. Its cases over the most rows that one person has then bound its people.
         most_rows = np.bincount(self.numbers).max() / self.sampled if self.sampled < 1 else np.inf
         return Counter({value: max(found.get(value, 1), total / most_rows) for value, total in cases.items()})
 
     def follows(self, column: Column) -> bool:
-        """Whether each person has one value of a column, and nobody else has it."""
+        """Say whether a column is one-to-one with the people: each has one value, and nobody else has it."""
         values = number_values(column)
         filled = np.flatnonzero(column.filled())
         pairs = len(np.unique(values[filled] * len(self.numbers) + self.numbers[filled]))
@@ -85,7 +85,10 @@ def choose_person_column(identifiers: Mapping[str, Identifier], sample: Sample) 
 
 
 def find_unnamed_groups(columns: Mapping[str, Column]) -> str:
-    """Of columns that were left out for their many values, give the first that repeats as an identifier would."""
+    """Return the name of the first of these columns that repeats as an identifier would, or "" if none does.
+
+    Some of its rows must share a value, and no value may have over a tenth of the rows.
+    """
     for name, column in columns.items():
         sizes = np.bincount(number_values(column))
         if len(sizes) < 0.9 * len(column) and sizes.max() <= 0.1 * len(column):
@@ -117,11 +120,13 @@ def groups_people(name: str, sample: Sample) -> bool:
     if not are_codes and (not are_many or cells.map(_has_digit).mean() > 0.5):  # Doses, ranges and dates name nobody.
         return False
     rows, partners = _pair_rows(numbers)
-    if _is_trait(sample.cases.outcomes, rows, partners):
+    if _is_fixed_per_person(sample.cases.outcomes, rows, partners):
         return True
-    others = (each for each in islice(sample.columns.values(), _MOST_TRAITS) if each is not column)
-    traits = [each for each in others if _is_trait(each.labels().codes, rows, partners)]
-    return bool(traits) if are_codes else sum(map(_is_like_sex_or_age, traits)) >= 2
+    others = (each for each in islice(sample.columns.values(), _MOST_FIXED_COLUMNS) if each is not column)
+    fixed = [each for each in others if _is_fixed_per_person(each.labels().codes, rows, partners)]
+    if are_codes:
+        return bool(fixed)
+    return sum(map(_is_like_sex_or_age, fixed)) >= 2
 
 
 def _is_like_sex_or_age(column: Column) -> bool:
@@ -143,10 +148,13 @@ def _has_digit(value: str) -> bool:
     return any(map(str.isdigit, value))
 
 
-def _is_trait(codes: Ints, rows: Ints, partners: Ints) -> bool:
-    """Tell whether a column varies, and yet differs between partners a fifth as often as between strangers."""
+def _is_fixed_per_person(codes: Ints, rows: Ints, partners: Ints) -> bool:
+    """Say whether a column varies between people but hardly within one. `rows` and `partners` pair a person's rows.
+
+    The pairs must differ less than a fifth as often as two random rows do.
+    """
     chance = _find_chance_to_differ(codes)
-    if chance <= 0.2 or chance * len(rows) < _FEWEST_DIFFERENCES:
+    if chance <= 0.2 or len(rows) < _FEWEST_PATTERNS:
         return False
     return bool(np.mean(codes[rows] != codes[partners]) < chance / 5)
 
@@ -166,7 +174,7 @@ def _find_chance_to_differ(codes: Ints) -> float:
 
 
 def number_values(column: Column) -> Ints:
-    """Give each cell a number from 0 that equal values share. Each cell that is not known has one of its own."""
+    """Number a column's values from 0, and return each cell's number. Each missing cell gets a number of its own."""
     spellings, codes = column.labels()
     keys = Labels.of(map(spelling_key, spellings)).codes
     numbers = np.where(column.filled(), keys[codes], -1 - np.arange(len(codes)))
@@ -174,7 +182,7 @@ def number_values(column: Column) -> Ints:
 
 
 def number_patterns(columns: Iterable[Column], rows: int) -> Ints:
-    """Give each row a number from 0 that the rows with the same cells share."""
+    """Number the distinct rows from 0, and return each row's number."""
     patterns = np.zeros(rows, dtype=np.intp)
     room = 1  # Every pattern's number is below this.
     for column in columns:
@@ -190,7 +198,7 @@ def number_patterns(columns: Iterable[Column], rows: int) -> Ints:
 
 
 def find_copies(sample: Sample) -> Ints | None:
-    """Number the rows so that copies share a number, if there are more copies than chance explains.
+    """Return a number for each row that its copies share, or None if chance explains the equal rows.
 
     Rows that agree in every predictor by chance differ in their outcome now and then, and copies never do.
     """
@@ -207,10 +215,10 @@ def find_copies(sample: Sample) -> Ints | None:
 
 
 def find_visits(sample: Sample) -> Ints | None:
-    """Number the rows so that one person's visits share a number, where no column says whose they are.
+    """Return a number for each row that one person's visits share, or None. No column need name the person.
 
-    Visits are copies but for the columns that change. A column whose equal values nearly always have equal outcomes
-    shows which columns stay the same, and those are then judged as copies are.
+    It looks for a column whose equal values mostly have equal outcomes, and takes such rows to be one person's. The
+    columns in which those rows agree stay the same between visits, and rows that are copies in them are grouped.
     """
     outcomes = sample.cases.outcomes
     chance = _find_chance_to_differ(outcomes)
@@ -225,8 +233,9 @@ def find_visits(sample: Sample) -> Ints | None:
 
 
 def _mostly_agree(column: Column, rows: Ints, partners: Ints) -> bool:
+    """Say whether most of these rows have the same value in a column as their partners."""
     codes = column.labels().codes
-    return bool(np.mean(codes[rows] == codes[partners]) > _STEADY)
+    return bool(np.mean(codes[rows] == codes[partners]) > _LEAST_AGREEMENT)
 
 
 def expect_equal_pairs(sample: Sample) -> float:
@@ -257,6 +266,7 @@ def join_groups(first: Ints, second: Ints) -> Ints:
 
 
 def _renumber(numbers: Ints) -> Ints:
+    """Replace the numbers by their ranks among the distinct ones, from 0."""
     return np.unique(numbers, return_inverse=True)[1]
 
 
@@ -266,5 +276,6 @@ def count_groups(numbers: Ints) -> int:
 
 
 def _count_pairs(numbers: Ints) -> float:
+    """Count the pairs of rows that have the same number."""
     sizes = np.bincount(numbers)
     return float((sizes * (sizes - 1) / 2).sum())

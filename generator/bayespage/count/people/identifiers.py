@@ -19,55 +19,55 @@ class Identifier(Enum):
     OTHER_NAME = auto()  # The name of some thing or someone: `drug_name`, `surgeon_name`.
 
 
-def _words(text: str) -> frozenset[str]:
+def _word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # Each list is in English, Spanish, French and German, without accents.
-_ROLES = _words("""
+_ROLES = _word_set("""
     accession animal applicant client cust customer donor employee individual member participant passenger pat patient
     person pid pt pupil resident respondent student subj subject user volunteer   alumno cliente empleado estudiante
     paciente participante persona sujeto usuario   eleve employe etudiant personne repondant sujet utilisateur
     benutzer bewohner kunde kunden mitarbeiter patienten personen proband schuler teilnehmer
 """)
-_IDS = _words("id uid uuid guid identifier   identificador   identifiant   kennung")
-_NAMES = _words("name   nombre   nom   namen")
-_PERSONAL = _words("""
+_IDS = _word_set("id uid uuid guid identifier   identificador   identifiant   kennung")
+_NAMES = _word_set("name   nombre   nom   namen")
+_PERSONAL = _word_set("""
     mrn ssn passport iban surname forename nickname initials   dni nif curp pasaporte apellido apellidos   nir passeport
     prenom   svnr vorname nachname familienname
 """)
-_CONTACTS = _words("""
+_CONTACTS = _word_set("""
     address cell cellphone dob email fax mail mobile phone tel telephone birthday   correo celular direccion domicilio
     movil telefono   adresse courriel portable   anschrift geburtstag handy telefon
 """)
-_BIRTH = _words("birth born   nacimiento   naissance   geburts")
-_DATE = _words("date   fecha   datum")
-_NUMBERS = _words("code no nr num number ref   codigo numero   nummer")
-_RECORDS = _words("""
+_BIRTH = _word_set("birth born   nacimiento   naissance   geburts")
+_DATE = _word_set("date   fecha   datum")
+_NUMBERS = _word_set("code no nr num number ref   codigo numero   nummer")
+_RECORDS = _word_set("""
     account case chart hospital insurance medical national nhs record security social specimen   expediente historia
     clinica seguridad   dossier securite sociale   akten fall sozialversicherungs versicherten
 """)
-_FILLERS = _words("""
+_FILLERS = _word_set("""
     contact e family first full given home last maiden middle of s street the work your   completo de del electronico
     la   complet du famille   der des
 """)
-_THINGS = _words("""
+_THINGS = _word_set("""
     batch brand center centre city clinic company country county drug error fault gene hospital icd lot machine model
     product region school site species state store team ward   centro ciudad lote pais producto   erreur pays produit
     ville   fehler land produkt stadt standort
 """)
-_AMOUNTS = _words("""
+_AMOUNTS = _word_set("""
     amount assets budget bytes cap cost debt exports gdp gni gnp gross imports income pop population price profit
     revenue sales turnover volume   importe ingresos pib poblacion ventas   montant recettes ventes   betrag bevolkerung
     bip umsatz
 """)
-_HEADS = _IDS | _NAMES | _CONTACTS | _DATE | _NUMBERS
-_KNOWN = _HEADS | _ROLES | _PERSONAL | _BIRTH | _RECORDS | _FILLERS
+_HEAD_NOUNS = _IDS | _NAMES | _CONTACTS | _DATE | _NUMBERS
+_KNOWN = _HEAD_NOUNS | _ROLES | _PERSONAL | _BIRTH | _RECORDS | _FILLERS
 
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
 _PERSONAL_NAME = re.compile(r"[^\W\d_][\w.'’-]*(?:,? [\w.'’-]+){1,3}")
-_YES_OR_NO = _words("yes no y n true false 0 1 none si oui non ja nein")
-_MOST_LABELS = 10  # So few values, each in several rows, are groups of people.
+_YES_OR_NO = _word_set("yes no y n true false 0 1 none si oui non ja nein")
+_MOST_LABELS = 10  # A column with no more values than this, each in several rows, holds groups and not individuals.
 
 
 @lru_cache(maxsize=2**15)
@@ -99,12 +99,13 @@ def names_a_thing(name: str) -> bool:
 def names_an_amount(name: str) -> bool:
     """Tell whether a column's name says that it holds amounts, which may be as long as a phone number."""
     words = set(split_name(name))
-    return bool(words & _AMOUNTS) and words.isdisjoint(_HEADS)
+    return bool(words & _AMOUNTS) and words.isdisjoint(_HEAD_NOUNS)
 
 
 def values_agree(identifier: Identifier, values: Sequence[str], rows: int) -> bool:
-    """Whether a column's distinct values, found in so many filled rows, are what its name suggests."""
-    if not values or (len(values) <= 2 and {value.lower() for value in values} <= _YES_OR_NO and rows > 2):
+    """Say whether a column's distinct values look like the identifier that its name suggests. `rows` fill it."""
+    is_yes_or_no = len(values) <= 2 and {value.lower() for value in values} <= _YES_OR_NO and rows > 2
+    if not values or is_yes_or_no:
         return False
     examples = values[:: len(values) // 200 + 1]
     if _holds_for_most(_is_measurement, examples):
@@ -124,6 +125,7 @@ def values_agree(identifier: Identifier, values: Sequence[str], rows: int) -> bo
 
 
 def remove_accents(text: str) -> str:
+    """Return the text with its letters unaccented, as `e` for `é`."""
     return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
 
 
@@ -139,21 +141,24 @@ def _split_compound(word: str) -> list[str]:
     """Split a word that joins two known ones, as `firstname` and `geburtsdatum` do."""
     if word not in _KNOWN:
         for cut in range(2, len(word) - 1):
-            if word[:cut] in _KNOWN and word[cut:] in _HEADS:
+            if word[:cut] in _KNOWN and word[cut:] in _HEAD_NOUNS:
                 return [word[:cut], word[cut:]]
     return [word]
 
 
 def _holds_for_most(test: Callable[[str], bool], values: Sequence[str]) -> bool:
+    """Say whether more than half of the values pass the test."""
     return 2 * sum(map(test, values)) > len(values)
 
 
 def _is_measurement(value: str) -> bool:
+    """Say whether a value is a number with a fraction, which no identifier is."""
     number = read_cell(value)
     return number is not None and not number.is_integer()
 
 
 def _is_code(value: str) -> bool:
+    """Say whether a value has a digit and at most two words, as `P003` has."""
     return any(map(str.isdigit, value)) and len(value.split()) <= 2
 
 

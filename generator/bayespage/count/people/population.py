@@ -53,7 +53,10 @@ class Values(NamedTuple):
 
 @dataclass(frozen=True)
 class Population:
-    """Tells people from cases. They differ where weights are a survey's, and where a person has several rows."""
+    """Counts the people behind a dataset's cases.
+
+    People and cases differ where the weights are a survey's, and where a person has several rows.
+    """
 
     plan: Plan
     counts: Counts
@@ -64,7 +67,7 @@ class Population:
 
     @classmethod
     def of(cls, spec: Spec, plan: Plan, counts: Counts) -> "Population":
-        """Give the people whom the spec, the weights and the columns' names show."""
+        """Return the population as far as the spec, the weights and the columns' names show it."""
         sample = counts.reservoir.as_sample(plan.missing)
         typed = Matcher(plan.typed)
         untyped = {name: column for name, column in sample.columns.items() if typed.find(name) is None}
@@ -72,7 +75,7 @@ class Population:
         return cls(plan, counts, sample, identifiers, _has_survey_weights(spec, counts, sample, bool(identifiers)))
 
     def with_left_out(self, left_out: Mapping[str, Exclusion]) -> "Population":
-        """Give the people whom these columns show too. One that was left out for its values may say whose a row is."""
+        """Return the population with the columns that were left out, as one of them may say whose a row is."""
         reasons = {name: each.reason for name, each in left_out.items() if name in self.sample.columns}
         return replace(self, left_out=reasons)
 
@@ -107,6 +110,7 @@ class Population:
 
     @property
     def cases_are_people(self) -> bool:
+        """Whether each case is a different person."""
         return self._people is None
 
     @cached_property
@@ -152,7 +156,7 @@ class Population:
         return groups_people(name, self.sample)
 
     def find_risk(self, name: str, values: Values) -> Exclusion | None:
-        """Say why a column of labels must not be published, now that people can be counted."""
+        """Return the reason why a column of labels must not be published, or None. It counts people, and not cases."""
         column = self.sample.columns.get(name)
         if self._people and self._person_column and column is not None and self._people.follows(column):
             return Exclusion(Reason.FOLLOWS_IDENTIFIER, (self._person_column,))
@@ -164,7 +168,7 @@ class Population:
         return {spelling: "" for spelling, value in values.by_spelling.items() if value in notes}
 
     def find_option_risk(self, name: str, spellings: Table) -> Exclusion | None:
-        """Say why a column that lists options must not be published."""
+        """Return the reason why a column that lists options must not be published, or None."""
         people, _ = self._count_option_people(name, spellings)
         return find_privacy_risk(people, self.size) if people else Exclusion(Reason.EMPTY)
 
@@ -175,7 +179,10 @@ class Population:
         return remove_options(spellings.keys, {option for option, value in values.items() if value in notes})
 
     def group_rows(self, predictors: Sample) -> Ints | None:
-        """Number the sampled rows so that those which must share a fold share a number. None means that none must."""
+        """Return a number for each sampled row, shared by the rows that must be in one fold.
+
+        Return None if none must.
+        """
         groups = np.arange(predictors.size) if self.is_survey else None  # A survey's row is one person.
         if self.group_column:
             groups = number_values(self.sample.columns[self.group_column])
@@ -212,12 +219,15 @@ class Population:
         return np.arange(0 if name else self.sample.size)
 
     def _is_all_in_rows(self, name: str) -> bool:
-        """Whether the sample stands for all of a column's cases. It does not if saved counts have some."""
+        """Say whether all of a column's cases came from rows that could be sampled, and none from saved counts."""
         return name in self.sample.columns and name in self.counts.profiles
 
 
 def _has_survey_weights(spec: Spec, counts: Counts, sample: Sample, has_identifier: bool) -> bool:
-    """Whether the weights are a survey's: as stated, or else if they have fractions or stand by an identifier."""
+    """Say whether the weights are a survey's.
+
+    Unless the spec says which they are, they are if some have fractions or if the table has an identifier.
+    """
     weight = spec.weight_column
     if weight and weight.kind:
         return weight.kind == "survey"
@@ -232,7 +242,7 @@ def _has_survey_weights(spec: Spec, counts: Counts, sample: Sample, has_identifi
 
 
 def count_spellings(spellings: Table, missing: Missing) -> dict[str, float]:
-    """Give the cases of each spelling that is a value."""
+    """Return the cases of each spelling in a column, without the spellings that mean "not known"."""
     totals = zip(spellings.keys, spellings.totals().tolist(), strict=True)
     cases = {spelling: total for spelling, total in totals if total}
     return {spelling: cases[spelling] for spelling in missing.select_values(cases)}

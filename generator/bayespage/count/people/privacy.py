@@ -67,7 +67,7 @@ _DATE = re.compile(r"(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})(?!\
 
 
 def find_contact_details(values: Iterable[str]) -> Exclusion | None:
-    """Say whether even one of these values holds an e-mail address, a link or someone's number."""
+    """Return an exclusion if even one of these values holds an e-mail address, a link or someone's number."""
     for value in values:
         if len(value) < 5:
             continue
@@ -108,7 +108,7 @@ def _passes_luhn(digits: str) -> bool:
 
 
 def find_privacy_risk(people: Mapping[str, float], everyone: float = 0) -> Exclusion | None:
-    """Say why a column must not be published, given how many people have each of its values.
+    """Return the reason why a column must not be published, or None. `people` counts those who have each value.
 
     `everyone` also counts the people who left it empty, where they are known.
     """
@@ -137,11 +137,13 @@ def _find_personal_details(values: tuple[str, ...]) -> Exclusion | None:
 
 
 def find_free_text(people: Mapping[str, float], everyone: float = 0) -> set[str]:
-    """Give the values that could be someone's own words, from how many people have each value.
+    """Return the values that could be someone's own words. `people` counts those who have each value.
 
-    A rare sentence is such. So is a value that only one person has, in a column that takes sentences. Among 20 people
-    or more, so is such a phrase, and any such word where they are two thirds of the column's values.
-    A phrase that only recombines the words of the column's common values is a label from the same list.
+    Only rare values qualify, and not those that merely recombine the words of the column's common values.
+
+    - If some rare value is a sentence, the rare sentences qualify, and so does any value that only one person has.
+    - Otherwise, among 20 people or more, a phrase that only one person has qualifies. So does a single word, if
+      values of one person make up two thirds of the column's values.
     """
     rare = {value: count_words(value) for value, count in people.items() if count < FEW_PEOPLE}
     if not rare:
@@ -168,11 +170,13 @@ def _is_made_of(value: str, words: Set[str]) -> bool:
 def count_words(text: str) -> int:
     """Count a text's words, in scripts with or without spaces. Numbers and signs are none."""
     words = sum(any(map(str.isalpha, piece)) for piece in text.split())
-    return words if text.isascii() else max(words, len(split_tokens(text[:200])) if " " not in text else 0)
+    if text.isascii() or " " in text:
+        return words
+    return max(words, len(split_tokens(text[:200])))
 
 
 class FreeText(NamedTuple):
-    """The spellings that are withheld. It holds no rows, so it can be sent to wherever they are."""
+    """The free text to withhold from each column. It holds no rows, so it can be sent to Spark's executors."""
 
     withheld: Mapping[str, Mapping[str, str]]  # For each column that has any, what stands in place of each.
     missing: Missing

@@ -66,11 +66,13 @@ class _EliminationTree:
         return [(node, self._separators[node]) for node in reversed(downwards)]
 
     def _move(self, node: int, parent: int) -> None:
+        """Make a node the child of another parent."""
         self._children[self._parents[node]].remove(node)
         self._children[parent].append(node)
         self._parents[node] = parent
 
     def _weigh(self, node: int, around: frozenset[int]) -> int:
+        """Return the number of joint states of a node and its neighbours: the size of its clique's table."""
         return self._sizes[node] * prod(map(self._sizes.__getitem__, around))
 
 

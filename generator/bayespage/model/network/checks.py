@@ -79,7 +79,7 @@ def _find_table_faults(node: StatedNode, parents: Sequence[StatedNode]) -> Itera
         return
     with np.errstate(over="ignore"):
         sums: Floats = np.asarray(node.table.sum(axis=-1))
-    astray = np.asarray(abs(sums - 1) > ROUNDING)
-    if astray.any():
-        fault = f"the probabilities of `{node.name}` sum to {sums[astray][0]:.6g}{describe_rows(astray)}"
+    is_off = np.asarray(abs(sums - 1) > ROUNDING)
+    if is_off.any():
+        fault = f"the probabilities of `{node.name}` sum to {sums[is_off][0]:.6g}{describe_rows(is_off)}"
         yield fault, "make each row sum to 1"

@@ -126,6 +126,7 @@ class Propagator:
     def _distribute(self, beliefs: dict[int, Floats]) -> None:
         """Turn each conditional table into the clique's joint one."""
         for position in sorted(beliefs):
-            if (parent := self.tree.parents[position]) >= 0:
+            parent = self.tree.parents[position]
+            if parent >= 0:
                 others = tuple(axis for axis, size in enumerate(self.message_shapes[position]) if size == 1)
                 beliefs[position] = beliefs[position] * beliefs[parent].sum(axis=others)[..., None, :]

@@ -76,6 +76,6 @@ class Query:
         return log(self._divide_by_baseline(chances))
 
     def _divide_by_baseline(self, chances: Floats) -> Floats:
-        """Divide along the last axis. An outcome that the network rules out gets 0."""
+        """Divide chances [..., outcomes] by the network's own. An outcome that the network rules out gets 0."""
         ratios: Floats = np.divide(chances, self._baseline, out=np.zeros_like(chances), where=self._baseline > 0)
         return ratios
