@@ -6,6 +6,7 @@ in each clique, and distributing multiplies those together from the roots down.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from math import exp, prod
 from types import MappingProxyType
 
@@ -37,21 +38,27 @@ class Propagator:
             self._shape(clique[:-1], tree.cliques[parent])[:-1] if parent >= 0 else ()
             for clique, parent in zip(tree.cliques, tree.parents, strict=True)
         ]
+        self._idle: dict[int, tuple[Floats, Floats]] = {}  # `_sum_out` of a clique with no evidence in or below it.
 
     def marginals(self, evidence: Ints, uncertain: Uncertain, wanted: Sequence[int]) -> list[Floats]:
         """Return the chances [cases, states] of each wanted node. An impossible case is a row of zeros."""
         needed = self._add_ancestors(self.tree.homes[node] for node in wanted)
-        results = [np.empty((len(evidence), self.sizes[node])) for node in wanted]
+        sizes = np.array([self.sizes[node] for node in wanted])
+        starts = sizes.cumsum() - sizes
+        spans = list(map(slice, starts.tolist(), (starts + sizes).tolist()))
+        results = np.empty((sizes.sum(), len(evidence)))  # The states of each node in turn.
         step = max(1, NUMBERS_AT_ONCE // sum(potential.size for potential in self.potentials))
         for start in range(0, len(evidence), step):
             beliefs, possible = self._collect(evidence[start : start + step], uncertain, needed)
             self._distribute(beliefs)
-            for node, result in zip(wanted, results, strict=True):
+            chances = results[:, start : start + step]
+            for node, span in zip(wanted, spans, strict=True):
                 belief = beliefs[self.tree.homes[node]]
-                marginal = belief.reshape(-1, *belief.shape[-2:]).sum(axis=0)
-                # Scaled again so that rounding leaves an observed state at exactly 1.
-                result[start : start + step] = (marginal / np.maximum(marginal.sum(axis=0), 0.5) * possible).T
-        return results
+                chances[span] = belief.reshape(-1, *belief.shape[-2:]).sum(axis=0)
+            # Scaled again so that rounding leaves an observed state at exactly 1.
+            chances /= np.maximum(np.add.reduceat(chances, starts), 0.5).repeat(sizes, axis=0)
+            chances *= possible
+        return [results[span].T for span in spans]
 
     def find_likeliest(self, evidence: Ints, uncertain: Uncertain) -> tuple[Ints, float] | None:
         """Return the most probable states [nodes] of one case together, and their probability given its evidence.
@@ -96,21 +103,22 @@ class Propagator:
         pending = dict(enumerate(self.potentials))
         conditionals = {}
         possible = np.ones(len(evidence), dtype=bool)
-        observed = evidence.max(axis=0) >= 0
+        observed = (evidence.max(axis=0) >= 0).tolist()
+        informed = self._add_ancestors(compress(self.tree.homes, observed))
         for position in reversed(range(len(pending))):
             node = self.tree.cliques[position][-1]
             parent = self.tree.parents[position]
             logs = pending.pop(position)
             if observed[node]:
                 logs = logs + self._log_likelihoods(node, evidence[:, node], uncertain)
-            conditional, message = shares_of_logs(logs, axis=-2)
+            if position not in informed and position not in self._idle:
+                self._idle[position] = _sum_out(logs)
+            conditional, message = _sum_out(logs) if position in informed else self._idle[position]
             if position in kept:
                 conditionals[position] = conditional
             if parent < 0:
                 possible &= message > -np.inf
             else:
-                # Only ratios matter, and small logarithms keep more digits.
-                message -= message.reshape(prod(message.shape[:-1]), -1).max(axis=0, initial=LOWEST)
                 pending[parent] = pending[parent] + message.reshape(*self.message_shapes[position], -1)
         return conditionals, possible
 
@@ -130,3 +138,11 @@ class Propagator:
             if parent >= 0:
                 others = tuple(axis for axis, size in enumerate(self.message_shapes[position]) if size == 1)
                 beliefs[position] = beliefs[position] * beliefs[parent].sum(axis=others)[..., None, :]
+
+
+def _sum_out(logs: Floats) -> tuple[Floats, Floats]:
+    """Return a clique's table of P(node | separator), and its message: the logarithms with its node summed out."""
+    conditional, message = shares_of_logs(logs, axis=-2)
+    # Only ratios matter, and small logarithms keep more digits.
+    message -= message.reshape(prod(message.shape[:-1]), -1).max(axis=0, initial=LOWEST)
+    return conditional, message
