@@ -1,4 +1,4 @@
-"""What every reader of rows is told, and what it gives."""
+"""The interface of every reader of rows: the hints that it takes, and the batches that it gives."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -30,7 +30,7 @@ class Declaration:
     """The part that it plays, if it is no predictor. A declared weight is a frequency."""
 
     def list_values(self, missing: Missing) -> list[str]:
-        """Return the attributes. One such as `NA` is a value, unless the spec itself lists it as not known."""
+        """Return the declared attributes. One such as `NA` counts, unless the spec itself lists it under `missing`."""
         return [name for name in self.attributes if name and not (missing.stated and name in missing)]
 
 

@@ -74,7 +74,7 @@ def check_format(start: bytes, suffix: str, file: str) -> None:
 
 
 def _refuse_any(formats: Iterable[Format], start: bytes, suffix: str, file: str) -> None:
-    """Refuse a file of one of these formats. Its suffix says more than its bytes do, as many formats are zipped."""
+    """Refuse a file of one of these formats. The suffix is tried before the bytes, as many formats are zip archives."""
     found = [each for each in formats if suffix in each.suffixes]
     found += [each for each in formats if start.startswith(each.starts)]
     if found:

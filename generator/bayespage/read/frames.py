@@ -83,6 +83,7 @@ class TypedReader(RowReader):
         return columns, batch.num_rows
 
     def _locate(self, start: int, row: int) -> Place:
+        """Return the place of a row in the batch that begins at row `start`."""
         return Place(f"{self._source_name}, row {start + row + 1}")
 
 
@@ -143,7 +144,7 @@ def _is_ordered(data_type: pa.DataType) -> bool:
 
 
 def _declare_order(categories: pa.Array) -> Declaration:
-    """Return the declaration of an ordered categorical."""
+    """Return the declaration that keeps an ordered categorical's order as that of its attributes."""
     return Declaration(attributes=tuple(as_strings(convert_times(categories)).to_pylist()))
 
 
@@ -233,7 +234,7 @@ def _spell_several_values(array: pa.Array) -> pa.Array:
 
 
 def _drop_null_weights(weights: dict[object, object]) -> dict[object, object]:
-    """Return the names that have a weight. Arrow gives each row of a struct the names of all the rows."""
+    """Return the weights that are not null. In an Arrow struct, every row has the names that any row has."""
     return {name: weight for name, weight in weights.items() if weight is not None}
 
 

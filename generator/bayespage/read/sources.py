@@ -74,6 +74,7 @@ class Source:
 
     @cached_property
     def format(self) -> str:
+        """The suffix that says what the file holds, or "" if the source is not a file."""
         return get_format(self.path) if self.path else ""
 
     @property
@@ -145,21 +146,22 @@ def list_sources(data: Data, folder: Path) -> list[Source]:
                 if rows in seen:
                     errors.add(f"`{path.name}` is named twice, so its rows would count twice", at, "name it once")
                 seen.add(rows)
-                relative = path.relative_to(folder) if path.is_relative_to(folder) else path
-                identity = f"{relative.as_posix()} {stated.part}"
-                if stated.table or stated.query or get_format(path) in DATABASES:
-                    name = _name_database(str(path), stated, data)
-                    sources.append(Source(name, stated, database=Database(path), identity=identity))
-                    continue
-                partitions = _read_partitions(relative, stated.file)
-                catalog = find_paths(stated.catalog, folder)[0] if stated.catalog else None
-                sources.append(
-                    Source(str(path), stated, path, identity=identity, partitions=partitions, catalog=catalog)
-                )
+                sources.append(_make_file_source(path, stated, data, folder))
     if not sources and not errors.problems:
         errors.add("the list names no file", place(data))
     errors.raise_any()
     return sources
+
+
+def _make_file_source(path: Path, stated: DataFile, data: Data, folder: Path) -> Source:
+    """Return the source for one file that an entry of `data` names. The file may be a database."""
+    relative = path.relative_to(folder) if path.is_relative_to(folder) else path
+    identity = f"{relative.as_posix()} {stated.part}"
+    if stated.table or stated.query or get_format(path) in DATABASES:
+        return Source(_name_database(str(path), stated, data), stated, database=Database(path), identity=identity)
+    partitions = _read_partitions(relative, stated.file)
+    catalog = find_paths(stated.catalog, folder)[0] if stated.catalog else None
+    return Source(str(path), stated, path, identity=identity, partitions=partitions, catalog=catalog)
 
 
 def reads_database(spec: Spec) -> bool:
@@ -171,6 +173,7 @@ def reads_database(spec: Spec) -> bool:
 
 
 def _list_entries(data: Data) -> list[DataFile]:
+    """Return the value of a key such as `data` as a list of DataFiles."""
     entries = data if isinstance(data, list) else [data]
     return [entry if isinstance(entry, DataFile) else DataFile(file=entry) for entry in entries]
 
@@ -202,7 +205,8 @@ def _read_partitions(path: Path, pattern: str) -> tuple[tuple[str, str], ...]:
 
 def find_paths(pattern: str, folder: Path) -> list[Path]:
     """Return the files that a path or a glob names. If there is none, raise an error that suggests why."""
-    if paths := match_files(pattern, folder):
+    paths = match_files(pattern, folder)
+    if paths:
         return paths
     if "://" in pattern:
         hint = "a spec fetches nothing: download the file and give its path"

@@ -104,6 +104,7 @@ class StatisticsReader(TypedReader):
         return spellings
 
     def _declare(self, column: int) -> Declaration:
+        """Return a column's declaration: its label and, if its values have labels, its attributes."""
         label = self._metadata.column_labels[column] or ""
         spellings = self._spellings.get(self._metadata.column_names[column])
         if spellings is None:

@@ -84,7 +84,7 @@ def cut_blocks(chunks: Iterator[bytes], chunks_per_block: int, dialect: Dialect,
 
 
 def _drain(chunks: deque[bytes]) -> Iterator[bytes]:
-    """Yield the chunks and let go of each, so that its memory is freed once it is used."""
+    """Yield the chunks, removing each from the queue so that its memory is freed once it is used."""
     while chunks:
         yield chunks.popleft()
 
@@ -181,20 +181,26 @@ class BlockParser:
         return "skip"
 
     def _is_case(self, record: Record) -> bool:
+        """Say whether a record is a case, and not an empty row, a repeated header or a note."""
         is_header = self._header is not None and record.cells == self._header.cells
         return record.is_filled and not is_header and not self._is_note(record)
 
     def _is_note(self, record: Record) -> bool:
+        """Say whether a record of the wrong width is a note or a total that may be skipped."""
         return self._allows_notes and record.is_filled and is_short_note(record.cells, self._layout)
 
     def _check_quotes_close(self, block: CsvBlock) -> None:
+        """Refuse a block that ends inside a quoted cell."""
         opening = self._dialect.find_open_quote(block.content, len(block.content))
         if opening is not None:
             line = block.first_line + block.content.count(b"\n", 0, opening)
             raise InputError("a quote opens here and never closes", self._locate_line(block, line), _QUOTE_HINT)
 
     def _check_swallowed_rows(self, block: CsvBlock, arrays: list[pa.Array]) -> None:
-        """Refuse two stray quotes in a column. They make one cell of the rows between, and leave every width right."""
+        """Refuse a pair of stray quotes in one column.
+
+        They turn the rows between them into one cell, and yet leave every row with the right width.
+        """
         delimiter = self._dialect.delimiter
         if len(arrays) < 3 or delimiter == " ":
             return
@@ -221,11 +227,13 @@ class BlockParser:
         return self._dialect.read_records(block.content.decode(), block.first_line)
 
     def _locate_line(self, block: CsvBlock, line: int) -> Place:
+        """Return the place of one of a block's lines, with its text."""
         text = block.content.split(b"\n")[line - block.first_line]
         return Place(self._file, line, source=text[:500].decode(errors="ignore"))
 
 
 def _find_multiline_cells(array: pa.Array) -> list[str]:
+    """Return a column's cells that hold a line break."""
     strings = get_stored_strings(array)
     if b"\n" not in join_bytes(strings):
         return []

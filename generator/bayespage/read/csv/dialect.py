@@ -31,6 +31,7 @@ class Record(NamedTuple):
 
     @property
     def is_filled(self) -> bool:
+        """Whether any cell is not blank."""
         return any(map(str.strip, self.cells, repeat(SPACES)))
 
     @property

@@ -1,8 +1,8 @@
-"""Rows among or below the cases that are no cases: totals, subtotals and notes.
+"""Finds the rows among or below the cases that are not cases: totals, subtotals and notes.
 
 A total has a label such as `Total` or `Mean`, or has none, and `totals` checks its numbers. A note is a row with one
 cell of words that no other row has, one that starts as `Source:` does, or a last row that is unlike all the others.
-A quick look for such labels and cells clears most blocks, and only the rows that it finds are judged.
+A quick search for such labels and cells rules out most blocks, and only the rows that it finds are examined.
 """
 
 import re
@@ -106,7 +106,7 @@ def _may_be_bare_total(rows: Sequence[Sequence[str]], row: int) -> bool:
 
 
 def report_footers(count: int, first: Place) -> Problem:
-    """Return the notice of so many totals and notes."""
+    """Return the notice that `count` totals and notes were skipped, of which the first is at `first`."""
     subject = "this row, which is a total or a note" if count == 1 else f"{count:,} totals or notes, from this row"
     hint = "remove such rows; if one is a case, list its label under `outcomes:` or `attributes:`"
     return Problem(f"skipped {subject}", first, hint)
@@ -130,7 +130,7 @@ class FooterFinder:
         columns = [ArrowColumn(array, self._expected.missing) for array in arrays]
         found[self._find_lone_notes(arrays)] = True
         if is_last:
-            found[_Ending(columns, strings, self._layout, self._expected).find_footers()] = True
+            found[_LastRows(columns, strings, self._layout, self._expected).find_footers()] = True
         labels = dict(self._find_labels(strings))
         if labels:
             block = _LabelledBlock(columns, self._previous, labels, found)
@@ -147,9 +147,9 @@ class FooterFinder:
         return found
 
     def _list_unlabelled(self, arrays: Sequence[pa.Array], found: Flags) -> list[int]:
-        """Return the rows of a last block that may be totals with no label.
+        """Return the rows of a file's last block that could be totals with no label.
 
-        The last one may. In a file of one block, so may those that start with a gap, if they are few.
+        The last row always could. In a file of one block, so could the rows whose first cell is empty, if they are few.
         """
         last = np.flatnonzero(~found)[-1:].tolist()
         gaps = np.flatnonzero(~found & ~_find_filled(arrays[0])).tolist()
@@ -157,7 +157,7 @@ class FooterFinder:
 
     def _find_labels(self, block: BlockStrings) -> Iterator[tuple[_Label, Ints]]:
         """Yield each column and label that a total or a note could have, with its rows."""
-        for column, places in self._place_labels(block).items():
+        for column, places in self._locate_labels(block).items():
             array = block.arrays[column]
             strings = get_stored_strings(array)
             if any(map(_is_statistic, places)):
@@ -170,7 +170,7 @@ class FooterFinder:
                 if len(rows) and not self._expected.is_listed(label):
                     yield (column, label), rows
 
-    def _place_labels(self, block: BlockStrings) -> dict[int, dict[str, list[int]]]:
+    def _locate_labels(self, block: BlockStrings) -> dict[int, dict[str, list[int]]]:
         """Return each column's labels, with their positions among its strings. Known values are left out."""
         lettered = block.find_lettered().tolist()
         if not lettered:
@@ -179,9 +179,8 @@ class FooterFinder:
         indices, labels = _match_labels(words.strings)
         columns, positions = words.locate(indices)
         places: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for column, position, label in zip(
-            np.take(lettered, columns).tolist(), positions.tolist(), labels, strict=True
-        ):
+        in_block = np.take(lettered, columns).tolist()
+        for column, position, label in zip(in_block, positions.tolist(), labels, strict=True):
             if (column, label) not in self._values:
                 places[column][label].append(position)
         return places
@@ -213,8 +212,11 @@ class FooterFinder:
         return notes
 
 
-class _Ending:
-    """A file's last rows, as far up as they share no word with any other row. A case nearly always shares one."""
+class _LastRows:
+    """Looks for notes and statistics at the end of a file.
+
+    It goes up from the last row for as long as the rows share no word with any other, as a case nearly always does.
+    """
 
     def __init__(
         self, columns: Sequence[ArrowColumn], strings: BlockStrings, layout: Layout, expected: ColumnHints
@@ -225,10 +227,13 @@ class _Ending:
         self._expected = expected
 
     def find_footers(self) -> list[int]:
-        """Return the closing notes. Where two statistics are named, return every row from the first of them too."""
+        """Return the last rows that are notes.
+
+        If two of them name statistics, return all from the first of those too.
+        """
         size = len(self._columns[0])
         upwards = range(size - 1, max(size - 1 - _LAST_ROWS, -1), -1)
-        rows = list(takewhile(self._is_apart, upwards))[::-1]
+        rows = list(takewhile(self._shares_no_word, upwards))[::-1]
         statistics = list(filter(self._names_statistic, rows))
         start = statistics[0] if len(statistics) > 1 else size
         return [row for row in rows if row >= start or self._is_note(row)]
@@ -245,25 +250,34 @@ class _Ending:
                 yield column, trim(cell)
 
     def _names_statistic(self, row: int) -> bool:
+        """Say whether a row has a label such as `Mean` or `SD`."""
         return any(_is_statistic(text) for _, text in self._list_texts(row))
 
-    def _is_apart(self, row: int) -> bool:
+    def _shares_no_word(self, row: int) -> bool:
         """Tell whether each of a row's cells is a number, or a text that no other row has in that column."""
-        if any(self._expected.is_listed(text) or self._recurs(column, text) for column, text in self._list_texts(row)):
+        if any(
+            self._expected.is_listed(text) or self._recurs_in_sample(column, text)
+            for column, text in self._list_texts(row)
+        ):
             return False
         return all(self._is_single(column, row) for column, _ in self._list_texts(row))
 
-    def _recurs(self, column: int, text: str) -> bool:
+    def _recurs_in_sample(self, column: int, text: str) -> bool:
         """Tell whether the start of the file has a text twice. That is quick, and settles most rows."""
         sampled = self._layout.columns[column] if self._layout.columns else ()
         return [trim(cell).lower() for cell in sampled].count(text.lower()) > 1
 
     def _is_single(self, column: int, row: int) -> bool:
+        """Say whether a row's cell is the only one with its text in that column of the block."""
         codes = self._columns[column].labels().codes
         return bool(np.count_nonzero(codes == codes[row]) == 1)
 
     def _is_note(self, row: int) -> bool:
-        """Tell whether a row starts with a caption, or has a gap, no measurement and a start that is out of place."""
+        """Say whether a row is a note.
+
+        It is if it starts with a caption such as `Exported by`. It also is if it has an empty cell and no measurement,
+        and its first cell is unlike the rest of that column.
+        """
         column, text = next(self._list_cells(row), (0, ""))
         if not text or read_total(text) is not None:
             return False
@@ -283,6 +297,7 @@ class _Ending:
         return 2 * len(set(others)) <= len(others)  # In a column of names, every value is new.
 
     def _is_measurement(self, column: int, cell: str) -> bool:
+        """Say whether a cell is a number in a column of numbers."""
         return read_total(cell) is not None and self._layout.holds_numbers(column)
 
 
@@ -299,7 +314,7 @@ class _LabelledBlock:
         self._runs = Runs(columns, previous, self._is_plain)
 
     def find_footers(self, is_last: bool) -> set[_Label]:
-        """Return the labels whose rows are no cases. A statistic such as `SD` is none if it stands with such rows."""
+        """Return the labels whose rows are not cases. A statistic such as `SD` is included if its rows adjoin those."""
         footers = {label for label, rows in self._labels.items() if self._is_footer(label, rows, is_last)}
         stretches = np.cumsum(self._is_plain)  # Rows with no plain one between them share a number.
         proven = [stretches[self._labels[label]] for label in footers]
@@ -309,15 +324,20 @@ class _LabelledBlock:
         return footers
 
     def _is_footer(self, label: _Label, rows: Ints, is_last: bool) -> bool:
+        """Say whether a label's rows are totals, averages, or a lone note."""
         column, text = label
         if trim(text) in _SIZES:
             return False
         if self._runs.are_totals(rows) or (_is_statistic(text) and self._runs.are_averages(rows)):
             return True
-        return len(rows) == 1 and self._is_remark(column, text, int(rows[0]), is_last)
+        return len(rows) == 1 and self._is_lone_footer(column, text, int(rows[0]), is_last)
 
-    def _is_remark(self, column: int, label: str, row: int, is_last: bool) -> bool:
-        """Tell whether a label that one row has marks a note, or a row of numbers with a gap or at the file's end."""
+    def _is_lone_footer(self, column: int, label: str, row: int, is_last: bool) -> bool:
+        """Say whether the only row with this label is a footer, although its numbers do not add up.
+
+        It is if the label starts a note. It also is if the row holds only numbers, and either ends the file or is empty
+        in a column that every case fills.
+        """
         others = [trim(each.cell(row)) for index, each in enumerate(self._columns) if index != column]
         if re.match(_NOTE, trim(label), re.IGNORECASE):
             return "" in others and not any(others[:column])
@@ -331,31 +351,35 @@ class _LabelledBlock:
 
 
 def _holds_for_most(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    """Say whether more than half of the cells pass the test."""
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
 def _match_labels(strings: pa.Array) -> tuple[Ints, list[str]]:
-    """Return the positions and the texts of the strings that are labels. The ends of most strings rule them out."""
+    """Return the positions and the texts of the strings that are labels such as `Total`.
+
+    The first two bytes and the last rule out most strings, so the pattern is tried on few.
+    """
     offsets = get_offsets(strings)
     content = np.frombuffer(strings.buffers()[2], np.uint8, offsets[-1])
     first = content.take(offsets[:-1], mode="clip") | _LOWER_CASE
     second = content.take(offsets[:-1] + 1, mode="clip") | _LOWER_CASE
     last = content.take(offsets[1:] - 1, mode="clip") | _LOWER_CASE
-    indices = np.flatnonzero(_list_openings()[first, second] | (last == ord("l")))
+    indices = np.flatnonzero(_list_first_bytes()[first, second] | (last == ord("l")))
     candidates = strings.take(to_arrow(indices))
     is_label = pc.match_substring_regex(candidates, _LABEL.pattern)
     return indices[to_flags(is_label)], candidates.filter(is_label).to_pylist()
 
 
 @cache
-def _list_openings() -> Flags:
+def _list_first_bytes() -> Flags:
     """Return which pairs of bytes a label in lower case may start with: [256, 256]."""
-    openings = np.zeros((256, 256), dtype=np.bool_)
+    first_bytes = np.zeros((256, 256), dtype=np.bool_)
     for word in (*_SUMS, *_STATISTICS, *_NOTES):
-        openings[ord(word[0]), ord(word[1])] = True
+        first_bytes[ord(word[0]), ord(word[1])] = True
     for mark in " *†":
-        openings[mark.encode()[0]] = True
-    return openings
+        first_bytes[mark.encode()[0]] = True
+    return first_bytes
 
 
 def _find_filled(array: pa.Array) -> Flags:
@@ -367,4 +391,5 @@ def _find_filled(array: pa.Array) -> Flags:
 
 
 def _is_statistic(label: str) -> bool:
+    """Say whether a label names a statistic, such as `Mean:` or `N`."""
     return trim(label).lower().removesuffix(":") in _STATISTICS or trim(label) in _SIZES

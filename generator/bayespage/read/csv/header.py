@@ -162,7 +162,10 @@ class FirstRows:
         raise InputError("this row could be a header or a case", at, hint)
 
     def _is_name(self, index: int, name: str | None, matcher: Matcher) -> bool:
-        """Tell whether a row holds this name, and not as a value. `matcher` has the row's cells."""
+        """Say whether a row holds this name as a column's heading, and not as a value.
+
+        `matcher` has the row's cells.
+        """
         column = matcher.find(name) if name else None
         return column is not None and next(self.judge_cells(index, column), None) is not Role.VALUE
 
@@ -187,7 +190,7 @@ class FirstRows:
             return not (is_case or is_short_header)
         is_odd = self._is_odd(index)
         for later in range(index + 1, min(index + 6, len(self.rows))):
-            if (is_odd or self._outranks(later, index)) and self._is_plain_header(later):
+            if (is_odd or self._is_better_header(later, index)) and self._is_plain_header(later):
                 is_repeated = list(map(spelling_key, row.cells)) == list(map(spelling_key, self.rows[later].cells))
                 return not is_repeated
         return False
@@ -208,8 +211,8 @@ class FirstRows:
             or len(row.cells) not in (self.width - 1, self.width)
         )
 
-    def _outranks(self, later: int, index: int) -> bool:
-        """Tell whether a later row has a better claim than another to be the header, if it holds no value."""
+    def _is_better_header(self, later: int, index: int) -> bool:
+        """Say whether the row `later` is a likelier header than the row `index`, provided that it holds no value."""
         row = self.rows[index]
         other = self.rows[later]
         if not self._names_outcome(row) and self._names_outcome(other):
@@ -228,6 +231,7 @@ class FirstRows:
         return (filled < other_filled or ends_in_year) and last_column_repeats
 
     def _names_outcome(self, row: Record) -> bool:
+        """Say whether a row holds the name of the spec's outcome."""
         outcome = self.expected.outcome
         if not outcome:
             return False
@@ -240,11 +244,13 @@ class FirstRows:
         return is_full and index + 2 < len(self.rows) and not self._holds_value(index)
 
     def _count_filled(self, index: int) -> int:
+        """Return how many of a row's cells are not blank."""
         if index not in self._filled:
             self._filled[index] = self.rows[index].filled
         return self._filled[index]
 
     def _holds_value(self, index: int) -> bool:
+        """Say whether any cell of a row is like the cells below it."""
         if index not in self._has_value:
             self._has_value[index] = Role.VALUE in self.judge_cells(index)
         return self._has_value[index]

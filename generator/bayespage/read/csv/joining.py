@@ -49,7 +49,7 @@ def join_small_files(sources: Iterable[Source], expected: ColumnHints) -> Iterat
 
     A file can be joined once an earlier one has been read and has shown that their first line is a header.
     """
-    files = (_look_at_file(source, expected) for source in sources)
+    files = (_inspect_file(source, expected) for source in sources)
     for style, run in groupby(files, lambda file: file.style):
         if style is None:
             yield from (file.source for file in run)
@@ -78,7 +78,7 @@ def _join(files: list[_File], style: _Style) -> Source:
     return Source(files[0].source.name, replace(style.stated, skip=0), text=text, joined=joined)
 
 
-def _look_at_file(source: Source, expected: ColumnHints) -> _File:
+def _inspect_file(source: Source, expected: ColumnHints) -> _File:
     """Return a source with its style and cases, or with neither if it must be read alone."""
     stated = source.stated
     text = _read_short_text(source)
@@ -122,5 +122,6 @@ def _fold(cell: str) -> str:
 
 
 def _has_open_quote(body: str, dialect: Dialect) -> bool:
+    """Say whether the text ends inside a quoted cell."""
     content = body.encode()
     return dialect.find_open_quote(content, len(content)) is not None

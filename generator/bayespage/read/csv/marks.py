@@ -24,7 +24,7 @@ _DIGIT = re.compile(b"[0-9]")
 # In these two, `#` stands for the decimal mark.
 _PLAIN_OR_SHORT = "^(?:-?[0-9]+(?:[#][0-9]+)?(?:[eE][-+]?[0-9]+)?|[^0-9]{0,4})$"
 _UNAMBIGUOUS = "^-?(?:[0-9]+[#](?:[0-9]{1,2}|[0-9]{4,})|(?:0|[0-9]{4,})[#][0-9]+)$"
-_GLANCED_CELLS = 16  # So many of its sampled cells can show a column's decimal mark, if all are plain.
+_QUICK_CELLS = 16  # So many of its sampled cells can show a column's decimal mark, if all are plain.
 _FEW_STRINGS = 600  # Python matches so many in less time than Arrow takes to compile a pattern.
 _SAMPLED_CELLS = 200  # These are tried first. The rest are looked at only if they give no answer.
 _PADDING = f"[ \xa0\u202f(){''.join(SYMBOLS)}]*"
@@ -63,6 +63,7 @@ class MarkedColumn:
         return self.fits(".") & self.fits(",")
 
     def contains(self, mark: str) -> Flags:
+        """Return which strings hold this mark."""
         return to_flags(pc.match_substring(self.strings, mark))
 
     def find_ambiguous(self, mark: str) -> Flags:
@@ -86,7 +87,10 @@ class MarkedColumn:
         return False
 
     def find_code_list(self) -> str:
-        """Return the longest of its first strings if they may list options, as `1,4` may, or else an empty text."""
+        """Return the longest of the first strings if they may be lists of options, such as `1,4`.
+
+        Otherwise return "".
+        """
         has_comma = b"," in self.content and b"," in self._sample.content
         return find_code_list(self._sample.strings.to_pylist()) if has_comma else ""
 
@@ -146,10 +150,10 @@ class Marks:
         """
         candidates = self._find_marked(block, wanted)
         numeric = {column: cells for column, cells in candidates.items() if column in self._shown or cells.is_numeric}
-        self._learn(numeric)
+        self._note_marks(numeric)
         if any(column not in self._shown for column in numeric):
             others = [column for column in range(len(block.arrays)) if column not in numeric]
-            self._learn(self._find_marked(block, others))
+            self._note_marks(self._find_marked(block, others))
         respelled = {}
         for column, cells in numeric.items():
             decimal = self._stated or self._shown.get(column) or self.decimal
@@ -164,43 +168,46 @@ class Marks:
     def _find_marked(self, block: BlockStrings, columns: Iterable[int]) -> dict[int, MarkedColumn]:
         """Return those of the columns that may need respelling. One that may list options, as `1,4` may, never does."""
         marked = {}
-        for column in self._list_suspects(block, columns):
+        for column in self._list_candidates(block, columns):
             cells = MarkedColumn(block.arrays[column])
             longest = "" if column in self._shown else cells.find_code_list()
             if longest.count(",") > (1 if self._stated == "," else 0):
                 self._lists.add(column)
             else:
                 marked[column] = cells
-        self._learn_at_a_glance(block, [column for column, cells in marked.items() if b"." not in cells.content], ",")
+        self._note_obvious_marks(block, [column for column, cells in marked.items() if b"." not in cells.content], ",")
         return marked
 
-    def _list_suspects(self, block: BlockStrings, columns: Iterable[int]) -> list[int]:
-        """Return the columns that a quick look does not clear. Note those that plainly show a decimal point."""
-        suspects = []
+    def _list_candidates(self, block: BlockStrings, columns: Iterable[int]) -> list[int]:
+        """Return the columns that may need respelling, judged by their bytes. It notes any that clearly use a point."""
+        candidates = []
         dotted = []  # Those that have points and no other mark.
         for column in columns:
             content = block.get_content(column)
             if _has_other_marks(content):
-                suspects.append(column)
+                candidates.append(column)
             elif b"." in content and (self._stated or self._shown.get(column)) != ".":
                 dotted.append(column)
-        self._learn_at_a_glance(block, dotted, ".")
-        suspects += [column for column in dotted if self._shown.get(column) != "."]
-        others = set(suspects) - self._lists
+        self._note_obvious_marks(block, dotted, ".")
+        candidates += [column for column in dotted if self._shown.get(column) != "."]
+        others = set(candidates) - self._lists
         return [column for column in sorted(others) if _DIGIT.search(block.get_content(column))]
 
-    def _learn_at_a_glance(self, block: BlockStrings, columns: list[int], decimal: str) -> None:
-        """Note this mark for the columns that show only plain numbers and short words, and a number that needs it."""
+    def _note_obvious_marks(self, block: BlockStrings, columns: list[int], decimal: str) -> None:
+        """Note `decimal` as the mark of each of these columns that a few sampled cells prove it for.
+
+        The cells must all be plain numbers or short words, and one must be a number that only this mark explains.
+        """
         columns = [column for column in columns if column not in self._shown and column not in self._lists]
         if self._stated or not columns:
             return
-        cells = block.take_spread(columns, _GLANCED_CELLS, _SAMPLED_CELLS)
+        cells = block.take_spread(columns, _QUICK_CELLS, _SAMPLED_CELLS)
         is_plain = _match_strings(cells, _PLAIN_OR_SHORT.replace("#", decimal)).reshape(len(columns), -1)
         needs_mark = _match_strings(cells, _UNAMBIGUOUS.replace("#", decimal)).reshape(len(columns), -1)
         for index in np.flatnonzero(is_plain.all(axis=1) & needs_mark.any(axis=1)).tolist():
             self._shown[columns[index]] = decimal
 
-    def _learn(self, columns: Mapping[int, MarkedColumn]) -> None:
+    def _note_marks(self, columns: Mapping[int, MarkedColumn]) -> None:
         """Note the decimal mark of each numeric column that shows one for the first time."""
         if self._stated:
             return
@@ -211,7 +218,7 @@ class Marks:
                     self._shown[column] = decimal
 
     def _check_certain(self, column: int, cells: MarkedColumn, decimal: str | None, at: Callable[[int], Place]) -> None:
-        """Refuse the first cell that is in doubt."""
+        """Raise an error for a column's first number that could be read in two ways, if it has one."""
         doubtful = self._find_doubtful(column, cells, decimal) if decimal else self._find_doubtful_without_mark(cells)
         rows = cells.find_rows(doubtful)
         if len(rows):
@@ -219,9 +226,10 @@ class Marks:
             raise explain_ambiguous_number(str(cells.array[row].as_py()), at(row))
 
     def _find_doubtful_without_mark(self, cells: MarkedColumn) -> Flags:
-        """Return the strings in doubt when no decimal mark is known.
+        """Return which strings could be read in two ways, when no decimal mark is known.
 
-        `1,200` always is. `1.200` is between semicolons, or if it keeps a last zero beside whole numbers.
+        `1,200` always could. `1.200` could in a file with semicolons, or if it ends in 0 and stands among whole
+        numbers.
         """
         dotted = cells.find_ambiguous(".")
         has_last_zero = (dotted & to_flags(pc.ends_with(cells.strings, "0"))).any()

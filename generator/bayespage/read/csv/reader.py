@@ -101,14 +101,16 @@ class CsvReader(RowReader):
             self.notices = [*self.notices, report_footers(self._footer_count, Place(self._file, self._first_footer))]
 
     def _parse(self, block: CsvBlock) -> tuple[ParsedBlock, BlockStrings]:
+        """Parse a block, and join its strings for the searches that follow. This runs on a worker thread."""
         parsed = self._parser.parse(block)
         return parsed, BlockStrings(parsed.arrays)
 
     def _locate_row(self, block: CsvBlock, row_numbers: Ints | None, row: int) -> Place:
+        """Return where a block's row stands in its own file, which may be one of several that were joined."""
         return self._source.trace(self._parser.locate_row(block, row_numbers, row))
 
     def _leave_out_hidden(self, hidden: Collection[int]) -> None:
-        """Declare that a workbook's hidden columns are ignored, but for those that the spec names."""
+        """Mark a workbook's hidden columns as ignored, unless the spec names them, and add a notice."""
         expected = self._expected
         self.empty = {*self.empty, *hidden}
         columns = [column for column, name in enumerate(self.names) if column in hidden and not expected.is_named(name)]
@@ -173,6 +175,7 @@ class _Utf8Text:
 
 
 def _find_arff_layout(text: _Utf8Text, path: Path) -> Layout:
+    """Read up to the end of an ARFF file's header, and return the layout that it declares."""
     while not has_whole_header(text.start.decode()) and len(text.start) < limits.SPEC_BYTES.most:
         if not text.extend():
             break
@@ -241,7 +244,7 @@ def _describe_guesses(encoding: str, layout: Layout) -> list[str]:
 
 
 def _choose_chunks_per_block(layout: Layout) -> int:
-    """Make blocks larger where there are many columns or many words, as each costs some work in every block."""
+    """Return how many chunks make a block. Wide or wordy files get more, as their blocks have a high fixed cost."""
     chunks = min(1 + len(layout.names) // 200, 14)
     return chunks + 2 if any(map(_is_wordy, layout.columns[:100])) else chunks
 

@@ -35,7 +35,7 @@ def take_subheaders(layout: Layout, expected: ColumnHints, skip: int | None, at:
     if not count:
         return layout
     first = layout.body[0]
-    rows = [list(map(_tidy, row.cells)) for row in layout.body[: skip or _MOST_ROWS]]
+    rows = [list(map(_collapse_spaces, row.cells)) for row in layout.body[: skip or _MOST_ROWS]]
     layout = replace(layout, body=layout.body[count:], lines_above=layout.body[count - 1].next_line - at.line)
     if skip is None:
         subject = "this row is" if count == 1 else f"{count} rows, from this one, are"
@@ -56,12 +56,15 @@ def take_subheaders(layout: Layout, expected: ColumnHints, skip: int | None, at:
     return layout
 
 
-def _tidy(cell: str) -> str:
+def _collapse_spaces(cell: str) -> str:
     return " ".join(trim(cell).split())
 
 
 def count_subheaders(layout: Layout, expected: ColumnHints) -> int:
-    """Return how many of the first rows are no cases. In a file of cases to answer, only a known tool's are."""
+    """Return how many rows below the names are further header rows.
+
+    In a file of cases to answer, only the rows that Orange, Qualtrics or SurveyMonkey write are counted.
+    """
     rows = [row.cells for row in layout.body[:2]]
     if _is_orange(rows):
         return 2 if _is_orange_flags(rows[1]) else 1
@@ -109,22 +112,24 @@ def _measure_novelty(cells: Sequence[str]) -> float:
 
 
 def _is_qualtrics(cells: list[str]) -> bool:
-    return "ImportId" in "".join(cells) and any(map(_QUALTRICS_ID.match, map(_tidy, cells)))
+    """Say whether a row holds the `ImportId` cells that Qualtrics writes."""
+    return "ImportId" in "".join(cells) and any(map(_QUALTRICS_ID.match, map(_collapse_spaces, cells)))
 
 
 def _is_orange(rows: list[list[str]]) -> bool:
     """Tell whether the first row holds Orange's types. One letter might be a value, so it needs flags below it."""
     if len(rows) < 2:
         return False
-    if not all(cell in _ORANGE_TYPES or not cell or " " in cell for cell in map(_tidy, rows[0])):
+    if not all(cell in _ORANGE_TYPES or not cell or " " in cell for cell in map(_collapse_spaces, rows[0])):
         return False
-    types = _ORANGE_TYPES.intersection(map(_tidy, rows[0]))  # A cell with spaces lists a column's values.
-    flags = list(map(_tidy, rows[1]))
+    types = _ORANGE_TYPES.intersection(map(_collapse_spaces, rows[0]))  # A cell with spaces lists a column's values.
+    flags = list(map(_collapse_spaces, rows[1]))
     has_flags = _is_orange_flags(flags) and ("class" in flags or (bool(types) and "" in flags))
     return has_flags or types >= {"discrete", "continuous"}
 
 
 def _is_orange_flags(cells: list[str]) -> bool:
+    """Say whether a row holds only Orange's flags, such as `class` and `meta`."""
     return all(word in _ORANGE_FLAGS or "=" in word for cell in cells for word in cell.split())
 
 

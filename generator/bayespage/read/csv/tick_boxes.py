@@ -75,6 +75,7 @@ def find_tick_boxes(layout: Layout, expected: ColumnHints, ignored: Collection[i
 
 
 def _get_wording(layout: Layout, column: int) -> str:
+    """Return a column's label if a further header row gave one, and otherwise its name."""
     declared = layout.declared.get(column)
     return (declared.label if declared else "") or layout.names[column]
 
@@ -89,6 +90,7 @@ def _is_tick(cell: str, wording: str) -> bool:
 
 
 def _is_box(layout: Layout, column: int) -> bool:
+    """Say whether a named column's sampled cells are all ticks or empty."""
     if not layout.names[column]:
         return False
     wording = _get_wording(layout, column)

@@ -76,13 +76,13 @@ class Runs:
 
     def _is_average(self, row: int) -> bool:
         """Tell whether each of a row's numbers is the rounded mean or median of the run above it."""
-        is_telling = False
+        is_informative = False
         for number, parts in self._pair_with_runs(row):
             step = _find_step(number)
             if min(abs(number - parts.mean()), abs(number - np.median(parts))) > 0.51 * step:
                 return False
-            is_telling |= bool(np.ptp(parts) >= _LEAST_STEPS * step)
-        return is_telling
+            is_informative |= bool(np.ptp(parts) >= _LEAST_STEPS * step)
+        return is_informative
 
     def _pair_with_runs(self, row: int) -> list[tuple[float, Floats]]:
         """Return each of a row's numbers with those of the run above it, where that has two or more."""
@@ -107,7 +107,7 @@ class Runs:
 
 
 def read_total(cell: str) -> float | None:
-    """Read a cell as a number. Where its comma could mean either, it stands between thousands, as a total is large."""
+    """Read a cell as a number, or return None. An ambiguous `1,200` is read as 1200, since totals are large."""
     number = read_cell(cell)
     return read_number(cell, ".") if number is None else number
 
