@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..count.counts_file import CountsFile, load_counts_file
+from ..count.counts_file import CountsFile, parse_counts_file
 from ..errors import InputError, Place, Problem
 from ..pipeline import count_spec
 from ..progress import Progress, silent
@@ -20,8 +20,9 @@ def save_counts(spec: Spec, path: Path, progress: Progress = silent) -> tuple[fl
         raise InputError("saved counts are known by their name", Place(str(path)), "end it in `.counts.json`")
     saved, notices = _count_rows(spec, progress) if spec.data is not None else (_count_tokens(spec), [])
     content = saved.as_json().encode()
-    if path.exists() and path.read_bytes() != content:
-        notices += _back_up(path, saved, spec)
+    earlier = path.read_bytes() if path.exists() else None
+    if earlier is not None and earlier != content:
+        notices += _back_up(path, earlier, saved.source, spec)
     write_atomically(path, content, mode=_OWNER_ONLY)
     return sum(saved.cases), notices
 
@@ -48,13 +49,13 @@ def _count_tokens(spec: Spec) -> CountsFile:
     return count_tokens(spec)
 
 
-def _back_up(path: Path, saved: CountsFile, spec: Spec) -> list[Problem]:
+def _back_up(path: Path, earlier: bytes, source: str, spec: Spec) -> list[Problem]:
     """Copy the counts that are about to be replaced to NAME.old, as their rows may be gone. Return the notices."""
-    load_counts_file(path, saved.source)  # This raises for any other sort of file.
+    parse_counts_file(earlier, source, Place(str(path)))  # This raises for any other sort of file.
     notices = []
     if path.resolve() in map(Path.resolve, list_input_files(spec)):
         notices.append(Problem(f"{path} now holds the new rows too", hint="take them out of the spec"))
     backup = path.with_name(f"{path.name}.old")
-    write_atomically(backup, path.read_bytes(), mode=_OWNER_ONLY)
+    write_atomically(backup, earlier, mode=_OWNER_ONLY)
     notices.append(Problem(f"the counts that were in {path} are kept as {backup.name}"))
     return notices

@@ -137,9 +137,13 @@ class _Stamp(msgspec.Struct):
 
 def load_counts_file(path: Path, source: str) -> CountsFile:
     """Read and check saved counts. `source` is the key that they are listed under: `data` or `tokens`."""
-    at = Place(str(path))
     with open_file(path) as stream:
-        content = stream.read().removeprefix(b"\xef\xbb\xbf")
+        return parse_counts_file(stream.read(), source, Place(str(path)))
+
+
+def parse_counts_file(content: bytes, source: str, at: Place) -> CountsFile:
+    """Check the bytes of a file of saved counts, and return the counts."""
+    content = content.removeprefix(b"\xef\xbb\xbf")
     _check_format(content, at)
     try:
         saved = msgspec.json.decode(content, type=CountsFile)
