@@ -1,5 +1,7 @@
 """A whole build: find the models, compile those that changed, then write the site."""
 
+import sys
+import threading
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -14,6 +16,8 @@ from .model_paths import find_folders, find_models
 from .writer import SiteWriter
 
 Reporter = Callable[[ModelBuild], None]
+
+_FEWEST_FORKED = 40  # Fewer models are built sooner by one process.
 
 
 @dataclass(frozen=True)
@@ -64,10 +68,17 @@ class Builder:
         """Yield the build of each path in order, from several processes if there are many."""
         # The rest of the product, and numpy with it, is loaded only when there is a model to compile.
         from .compiler import compile_model
-        from .processes import map_in_processes, should_fork
 
         compile_one = partial(compile_model, keys=self.keys, strict=self.strict, site=self.site)
-        if should_fork(len(paths)):
+        if _should_fork(len(paths)):
+            from .processes import map_in_processes
+
             yield from map_in_processes(partial(compile_one, progress=silent), paths)
         else:
             yield from map(partial(compile_one, progress=self.progress), paths)
+
+
+def _should_fork(models: int) -> bool:
+    """Tell whether forking is worthwhile and safe. It is safe on Linux, before Python or Arrow has started a thread."""
+    is_safe = sys.platform == "linux" and threading.active_count() == 1 and "pyarrow" not in sys.modules
+    return is_safe and models >= _FEWEST_FORKED

@@ -1,8 +1,9 @@
 """The build of one model: read, check, compile and render it, and stage its files."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ..api import list_input_patterns, spec_at
 from ..errors import InputError, Place

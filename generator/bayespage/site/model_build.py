@@ -1,8 +1,10 @@
 """How the build of one model went, and the cache of earlier builds."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ..assess.report import Report
 from ..errors import Problem
@@ -11,8 +13,7 @@ from ..storage.paths import match_files
 from .manifest import has_files
 
 
-@dataclass(frozen=True)
-class InputFiles:
+class InputFiles(Struct, frozen=True):
     """The files that one model is made from."""
 
     path: Path  # Its spec or data file.
@@ -40,8 +41,7 @@ class InputFiles:
             return None
 
 
-@dataclass(frozen=True)
-class ModelBuild:
+class ModelBuild(Struct, frozen=True):
     """What one model was made from, what was said of it, and the files that it made."""
 
     inputs: InputFiles

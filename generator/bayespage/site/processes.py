@@ -3,8 +3,6 @@
 import ctypes
 import os
 import signal
-import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from multiprocessing import get_context
@@ -13,15 +11,8 @@ from pathlib import Path
 from ..errors import InputError
 from .model_build import ModelBuild
 
-_FEWEST_MODELS = 40  # Fewer are built sooner by one process.
 _MOST_PROCESSES = 4
 _SET_PARENT_DEATH_SIGNAL = 1  # From Linux's prctl.h.
-
-
-def should_fork(models: int) -> bool:
-    """Tell whether forking is worthwhile and safe. It is safe on Linux, before Python or Arrow has started a thread."""
-    is_safe = sys.platform == "linux" and threading.active_count() == 1 and "pyarrow" not in sys.modules
-    return is_safe and models >= _FEWEST_MODELS
 
 
 def map_in_processes(compile_model: Callable[[Path], ModelBuild], paths: Sequence[Path]) -> Iterator[ModelBuild]:

@@ -1,7 +1,8 @@
 """Values that remember where they were written, and the marks that a key's annotation may carry."""
 
-from dataclasses import dataclass
 from typing import Annotated, Self, TypeAlias
+
+from msgspec import Struct
 
 from ..errors import Place
 
@@ -56,32 +57,27 @@ def is_percentage(number: float) -> bool:
     return isinstance(number, Number) and number.text.endswith("%")
 
 
-@dataclass(frozen=True)
-class AtLeast:
+class AtLeast(Struct, frozen=True):
     """Marks a number's lowest value."""
 
     bound: float
 
 
-@dataclass(frozen=True)
-class AtMost:
+class AtMost(Struct, frozen=True):
     """Marks a number's highest value."""
 
     bound: float
 
 
-@dataclass(frozen=True)
-class FaceValue:
+class FaceValue(Struct, frozen=True):
     """Marks a number on the scale of the data, where `12%` is 12."""
 
 
-@dataclass(frozen=True)
-class Distinct:
+class Distinct(Struct, frozen=True):
     """Marks a list of names, of which none may be empty or come twice."""
 
 
-@dataclass(frozen=True)
-class Independent:
+class Independent(Struct, frozen=True):
     """Marks a map whose good entries can still be checked further when another entry is faulty."""
 
 
