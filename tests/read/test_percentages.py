@@ -142,7 +142,7 @@ def test_a_small_cut_within_the_percentages_of_a_csv_is_in_no_doubt(load):
 def test_counts_of_fractions_do_not_join_percentages(command, load, refusal, write):
     write("data: d.csv", FRACTIONS)
     assert command("count", "model.yaml", "-o", "old.counts.json").status == 0
-    assert "with `no unit` and `%`" in refusal("data: [old.counts.json, d.xlsx]", {"d.xlsx": xlsx()})
+    assert "percent: fraction" in refusal("data: [old.counts.json, d.xlsx]", {"d.xlsx": xlsx()})
     joined = load("data: [old.counts.json, {file: d.xlsx, percent: fraction}]")
     assert joined.model.predictors[1].mean == pytest.approx([0.345 / 3, 2.125 / 3])
 

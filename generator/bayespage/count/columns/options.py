@@ -68,6 +68,8 @@ def apply_signs(name: str, options: Options, signs: Set[str]) -> Options:
     message = f"the numbers of `{name}` are written with {found}"
     if len(units) > 1 or signs >= {"", "%"}:
         hint = f"write them all in one unit; if they are labels, write `predictors: {{{name}: {{kind: categorical}}}}`"
+        if signs == {"", "%"}:
+            hint += "\nif a workbook's 12% stands beside 0.12, write `data: {file: …, percent: fraction}`"
         raise InputError(message, hint=hint)
     if words and options.unit and words != {_fold_unit(options.unit)}:
         raise InputError(f"{message}, and its `unit` is `{options.unit}`", options.at, f"write `unit: {spellings[0]}`")
@@ -80,8 +82,8 @@ def apply_signs(name: str, options: Options, signs: Set[str]) -> Options:
 
 
 def _fold_unit(unit: str) -> str:
-    """Give one spelling for `lb`, `LB`, `lbs` and `lbs.`."""
-    unit = unit.lower().removesuffix(".")
+    """Give one spelling for `lb`, `LB`, `lbs` and `lbs.`, or for `°C` and `C`."""
+    unit = unit.lower().removesuffix(".").removeprefix("°") or unit
     return unit.removesuffix("s") if len(unit) > 2 else unit
 
 
