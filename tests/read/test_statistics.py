@@ -1,6 +1,8 @@
 """The files of SPSS, Stata and SAS."""
 
 import gzip
+import re
+import struct
 
 import numpy as np
 import pandas as pd
@@ -107,3 +109,41 @@ def test_a_damaged_file_is_refused(refusal, suffix):
 
 def test_a_file_that_was_cut_short_is_refused(refusal, survey):
     assert "cannot be read as a file of SPSS" in refusal("data: b.sav", {"b.sav": survey.read_bytes()[:-100]})
+
+
+def write_weighted(path, weights):
+    """Write rows that are weighted by their third variable. pyreadstat writes no weight, so it is put in the head."""
+    size = len(weights)
+    rows = pd.DataFrame({"sign": ["a", "b"] * (size // 2), "wt": weights, "y": ["P", "P", "Q", "P"] * (size // 4)})
+    if path.suffix == ".por":
+        pyreadstat.write_por(rows.rename(columns=str.upper), path)
+        text = re.sub(rb"(43/5[0-9A-T]/)", rb"\g<1>62/WT", b"".join(path.read_bytes().splitlines()))
+        path.write_bytes(b"".join(text[at : at + 80].ljust(80, b"Z") + b"\r\n" for at in range(0, len(text), 80)))
+        return
+    rows.insert(0, "note", "x" * 600)
+    labels = {"column_labels": {"sign": "A label"}, "missing_ranges": {"sign": ["z"]}}
+    pyreadstat.write_sav(rows, path, compress=path.suffix == ".zsav", **labels)
+    content = bytearray(path.read_bytes())
+    [slots] = struct.unpack_from("<i", content, 68)
+    struct.pack_into("<i", content, 76, slots - 1)  # The last slot is the outcome's, and they count from 1.
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize("suffix", [".sav", ".zsav", ".por"])
+def test_the_weight_of_an_spss_file_is_followed(tmp_path, suffix):
+    path = tmp_path / f"model{suffix}"
+    write_weighted(path, [10.0, 20, 30, 40])
+    found = bayespage.load(path, only=["sign"])
+    assert found.model.cases.tolist() == [70, 30]
+    assert "weighted by `wt`" in str(found.notices).lower()
+    assert bayespage.load(path, only=["sign"], ignore=["wt"]).model.cases.tolist() == [3, 1]
+
+
+def test_the_weight_of_an_spss_file_may_be_a_survey_s(tmp_path):
+    path = tmp_path / "model.sav"
+    write_weighted(path, [100.5, 100.5, 201, 201] * 5)
+    effective = 30**2 / 50  # Kish's (Σw)² / Σw², for ten weights of 1 and ten of 2.
+    assert bayespage.load(path, only=["sign"]).model.cases.sum() == pytest.approx(effective)
+    write_weighted(path, [100.0, 100, 200, 200] * 5)
+    with pytest.raises(bayespage.InputError, match="`wt` could be numbers of cases, or a survey's"):
+        bayespage.load(path)

@@ -27,7 +27,9 @@ class Declaration:
     missing: tuple[str, ...] = ()
     """Its own codes for "not known". `TypedReader` empties the cells that hold one."""
     role: ColumnRole | None = None
-    """The part that it plays, if it is no predictor. A declared weight is a frequency."""
+    """The part that it plays, if it is no predictor."""
+    may_be_survey: bool = False
+    """Whether a weight may be a survey's. Any other declared weight is a frequency."""
 
     def list_values(self, missing: Missing) -> list[str]:
         """Return the declared attributes. One such as `NA` counts, unless the spec itself lists it under `missing`."""
@@ -43,6 +45,8 @@ class ColumnHints:
     weight: str | None = None
     predictors: Sequence[str] | None = None
     """The model's predictors, if the file holds cases to answer. Its header is known by these names."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The labels of those predictors, each with its name. A header may use either."""
     prose: bool = False
     """Whether the cases have one predictor, which is text."""
     named: Sequence[str] = ()
@@ -76,7 +80,7 @@ class ColumnHints:
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self.predictors or ())
+        return Matcher(self.predictors or (), self.labels)
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ import pyreadstat
 from ..cells.arrow import to_string_array
 from ..cells.numbers import format_number
 from ..cells.spelling import Matcher
-from ..errors import InputError, Place
+from ..errors import InputError, Place, Problem
 from .batches import ColumnHints, Declaration
 from .frames import TypedReader, to_array
 from .sources import STATISTICS, Source
+from .spss_weight import find_portable_weight, find_system_weight
 
 _CHUNK_CELLS = 2**22
 _MOST_CHUNKS = 32  # A compressed file is unpacked from its start for each chunk, so a huge one gets larger chunks.
@@ -33,6 +34,7 @@ class Metadata(Protocol):
     variable_value_labels: dict[str, dict[Code, str]]
     variable_to_label: dict[str, str]  # The name of each column's set of labels.
     value_labels: dict[str, dict[Code, str]]  # Each such set, by its name.
+    variable_storage_width: dict[str, int]
     number_rows: int | None
 
 
@@ -55,6 +57,23 @@ class StatisticsReader(TypedReader):
         super().__init__(source.name, self._metadata.column_names)
         self._spellings = self._choose_spellings(expected)
         self.declared = {column: self._declare(column) for column in range(len(self.names))}
+        self._declare_weight(source.path, source.format, expected)
+
+    def _declare_weight(self, path: Path, suffix: str, expected: ColumnHints) -> None:
+        """Follow the weight of an SPSS file, as SPSS does, unless the spec has a weight or another use for it."""
+        names = self._metadata.column_names
+        column = None
+        if suffix == ".por":
+            column = find_portable_weight(path, names)
+        elif self._program == "SPSS":
+            column = find_system_weight(path, [self._metadata.variable_storage_width[name] for name in names])
+        if column is None or expected.weight or expected.predictors is not None or expected.is_named(names[column]):
+            return
+        self._spellings.pop(names[column], None)
+        self.declared = {**self.declared, column: Declaration(role="weight", may_be_survey=True)}
+        message = f"the cases are weighted by `{names[column]}`, as the file says"
+        hint = f"to confirm, write `weight: {names[column]}`; to count each row once, write `ignore: [{names[column]}]`"
+        self.notices = [*self.notices, Problem(message, Place(str(path)), hint)]
 
     def _read(self, wanted: Sequence[int], size: int) -> Iterator[pa.RecordBatch]:
         names = [self._metadata.column_names[column] for column in wanted]

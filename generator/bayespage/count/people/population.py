@@ -231,13 +231,15 @@ def _has_survey_weights(spec: Spec, counts: Counts, sample: Sample, has_identifi
     weight = spec.weight_column
     if weight and weight.kind:
         return weight.kind == "survey"
-    if not weight and counts.has_declared("weight"):
+    undecided = [name for name, declared in counts.declared.items() if declared.may_be_survey]
+    column = weight.column if weight else next(iter(undecided), None)
+    if column is None and counts.has_declared("weight"):
         return False
-    if counts.weights.is_survey or (weight and has_identifier):
+    if counts.weights.is_survey or (column and has_identifier):
         return True
-    if weight:
+    if column:
         has_every_column = len(sample.columns) + 2 == counts.columns.total()
-        check_frequencies(weight.column, sample, has_every_column, place(weight.column))
+        check_frequencies(column, sample, has_every_column, place(column))
     return False
 
 
