@@ -173,3 +173,42 @@ def test_both_evaluators_agree_on_random_keys(load, seed):
     for case, explained in zip(cases, in_node(key, "given.map((each) => model.explain(each))", cases), strict=True):
         del explained["contributions"]
         assert_close(explained, key.explain(case))
+
+
+FLOWERS = "plant,flowers\nA,{}\nB,June\nC,Dec\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("May-Jul", "May; June; July"),
+        ("may to July", "May; June; July"),
+        ("Nov–Feb", "November; December; January; February"),
+        ("Mar or May-Jun; Aug-Sep (rarely)", "March; May; June; August (rarely); September (rarely)"),
+        ("(Apr-)May-Jun(-Jul)", "April (rarely); May; June; July (rarely)"),
+        ("any", "June; December"),
+    ],
+)
+def test_a_span_of_months_covers_each_of_them(load, written, plain):
+    found, expected = (load("traits: k.csv", {"k.csv": FLOWERS.format(cell)}) for cell in (written, plain))
+    assert found.model.predictors[0].attributes == expected.model.predictors[0].attributes
+    assert_close(found.model.predictors[0].probabilities, expected.model.predictors[0].probabilities)
+
+
+def test_a_month_is_answered_in_any_spelling(load):
+    key = load("traits: k.csv\nmistakes: 0", {"k.csv": FLOWERS.format("May-Jul")})
+    assert key.model.predictors[0].attributes == ("May", "June", "July", "December")
+    cases = [{"flowers": "Jun"}, {"flowers": "JUNE"}]
+    for result in [*map(key.explain, cases), *in_node(key, "given.map((each) => model.explain(each))", cases)]:
+        assert_close(result["posterior"], {"A": 1 / 4, "B": 3 / 4, "C": 0.0})
+
+
+def test_a_cell_among_months_that_is_no_period_is_refused(refusal):
+    assert "k.csv:2: `flowers` holds `May-Jull`" in refusal("traits: k.csv", {"k.csv": FLOWERS.format("May-Jull")})
+
+
+def test_any_is_every_state_unless_it_is_listed_as_one(load):
+    files = {"k.csv": "bird,bill\nA,red\nB,black\nC,Any\n"}
+    assert_close(load("traits: k.csv\nmistakes: 0", files).explain({"bill": "red"})["posterior"]["C"], 1 / 3)
+    listed = load("traits: k.csv\nmistakes: 0\npredictors: {bill: {attributes: [red, black, Any]}}", files)
+    assert listed.explain({"bill": "red"})["posterior"]["C"] == 0

@@ -1,10 +1,11 @@
-"""What a cell of an identification key says: some states, or a range of sizes."""
+"""What a cell of an identification key says: some states, some months, or a range of sizes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from .numbers import DATA_UNITS, find_unit, read_number, strip_unit
+from .scales import CYCLES, Cycle
 from .spelling import trim
 
 RARE_SHARE = 0.1
@@ -20,6 +21,11 @@ _JOINT = re.compile(r"(?: or | to |/)(?![^()]{0,200}\))", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?<!\de)-|[–—]| to ", re.IGNORECASE)  # The minus of `1e-3` is no dash.
 _BETWEEN_IN_BRACKETS = re.compile("[,;]")
 _EXTREME = re.compile(r"^\([\d.,]+ ?[-–—] ?\)|\( ?[-–—] ?[\d.,]+\)")  # As floras write: (5-)8-20(-25).
+_EVERY_STATE = frozenset(["any", "all", "all year", "all year round", "year round", "year-round"])
+_TO = r"(?: ?[-–—] ?| (?:to|until|bis|à|a) )"
+_STEP = r"([^\W\d]+)\.?"
+_PERIOD = re.compile(rf"(?:\({_STEP}{_TO}?\) ?)?{_STEP}(?:{_TO}{_STEP})?(?: ?\({_TO}?{_STEP}\))?")
+"""A month or a span of months. As floras write, `(Apr-)May-Jul(-Aug)` has a rare month at each end."""
 
 
 class SizeRange(NamedTuple):
@@ -46,6 +52,36 @@ def read_states(cell: str, is_state: Callable[[str], bool] = lambda _: False) ->
         weight = 1.0 if state == part else RARE_SHARE
         if state:
             weights[state] = max(weight, weights.get(state, 0))
+    return weights
+
+
+def means_every_state(cell: str) -> bool:
+    """Tell whether a cell is one such as `any`."""
+    return cell.lower() in _EVERY_STATE
+
+
+def find_cycle(cells: Collection[str]) -> Cycle | None:
+    """Return the months, weekdays or seasons of which most of the cells are written, if there are any."""
+    fitting = {cycle: sum(read_periods(cell, cycle) is not None for cell in cells) for cycle in CYCLES}
+    best = max(CYCLES, key=fitting.__getitem__)
+    return best if 2 * fitting[best] > len(cells) else None
+
+
+def read_periods(cell: str, cycle: Cycle) -> dict[int, float] | None:
+    """Return the weight of each step that a cell such as `Mar; May-Jul` covers, or None for any other cell."""
+    weights: dict[int, float] = {}
+    for state, weight in read_states(cell.replace(" or ", ";").replace("/", ";")).items():
+        found = _PERIOD.fullmatch(state)
+        if found is None:
+            return None
+        earliest, first, last, latest = found.groups()
+        names = [earliest or first, first, last or first, latest or last or first]
+        ends = [position for position in map(cycle.find, names) if position is not None]
+        if len(ends) < len(names):
+            return None
+        usual = cycle.list_span(ends[1], ends[2])
+        for position in cycle.list_span(ends[0], ends[3]):
+            weights[position] = max(weight if position in usual else RARE_SHARE, weights.get(position, 0))
     return weights
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from .. import limits
 from ..arrays import Flags, Floats
 from ..cells.arrow_column import ArrowColumn
 from ..cells.column import Column, Labels
-from ..cells.spelling import Matcher, Missing
+from ..cells.spelling import Matcher, Missing, alphabetical
 from ..cells.stacks import stack_columns
 from ..errors import Errors, InputError, Place, join_names
 from ..kinds import Moments, SpellingGroups, Tally, Unreadable, get_kind, merge
@@ -187,8 +187,10 @@ class Dataset:
 
     def _merge_outcomes(self, counts: Counts, names: Sequence[str] | None, sources: Sequence[Source]) -> SpellingGroups:
         """Match the spellings of an outcome to these names, or to names of their own."""
+        aliases = self.plan.outcome_aliases
+        order = partial(sorted, key=alphabetical)  # A list of priors or costs goes by this order.
         try:
-            return merge(list(counts.outcomes), np.array(counts.cases), names, Missing([]), self.plan.outcome_aliases)
+            return merge(list(counts.outcomes), np.array(counts.cases), names, Missing([]), aliases, order)
         except Unreadable as fault:
             raise explain_cell(self.counts.outcome, fault, sources, self.plan, "outcomes") from None
 

@@ -1,6 +1,6 @@
 """The characters of an identification key: each column of its matrix becomes a predictor."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,8 +9,17 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats
 from ..cells.numbers import explain_ambiguous_number, format_number
+from ..cells.scales import Cycle
 from ..cells.spelling import Matcher, Missing, spelling_key
-from ..cells.traits import SizeRange, is_plain_state, read_range, read_states
+from ..cells.traits import (
+    SizeRange,
+    find_cycle,
+    is_plain_state,
+    means_every_state,
+    read_periods,
+    read_range,
+    read_states,
+)
 from ..errors import Errors, InputError, Place, join_names
 from ..kinds import Predictor, SpellingGroups, Unreadable, merge
 from ..kinds.categorical import Categorical
@@ -124,9 +133,16 @@ class TraitColumn:
 
     def _make_states(self, mistakes: float) -> Character | None:
         """Return the character in which P(state | outcome) = (1 − mistakes) × share + mistakes / states."""
-        weights = self._weigh_states()
+        listed = Matcher(self.options.attributes or (), self.options.aliases)
+        known = [cell for cell in dict.fromkeys(self.cells) if self._is_known(cell)]
+        open_cells = [cell for cell in known if means_every_state(cell) and listed.find(cell) is None]
+        known = [cell for cell in known if cell not in open_cells]
+        cycle = self._find_cycle(known)
+        weights = self._weigh_periods(known, cycle) if cycle else self._weigh_states(known, listed)
         spellings = {state: cell for cell, states in weights.items() for state in states}
         attributes, rows, _, aliases = self._merge_states(spellings)
+        if cycle:
+            aliases = _list_abbreviations(attributes, cycle) | aliases
         size = len(attributes)
         limits.ATTRIBUTES.check(size, f"`{self.name}` has {size:,} states", self._matrix.at)
         limits.NUMBERS.check(size * len(self.cells), f"`{self.name}` has too large a table", self._matrix.at)
@@ -134,7 +150,9 @@ class TraitColumn:
         row_of = dict(zip(spellings, rows.tolist(), strict=True))
         shares = np.zeros((size, len(self.cells)))
         for outcome, cell in enumerate(self.cells):
-            for state, weight in weights[cell].items():
+            if cell in open_cells:
+                shares[:, outcome] = 1
+            for state, weight in weights.get(cell, {}).items():
                 row = row_of[state]
                 if row >= 0:
                     shares[row, outcome] = max(weight, shares[row, outcome])
@@ -151,22 +169,32 @@ class TraitColumn:
         )
         return Character(predictor, np.flatnonzero(~is_known).tolist(), holds_names)
 
-    def _weigh_states(self) -> dict[str, dict[str, float]]:
-        """Return, for each distinct cell, the weight of each state that it lists."""
-        listed = Matcher(self.options.attributes or (), self.options.aliases)
-        cells = dict.fromkeys(self.cells)
-        known = [cell for cell in cells if self._is_known(cell)]
+    def _find_cycle(self, known: list[str]) -> Cycle | None:
+        """Return the months, weekdays or seasons that the cells name, unless the spec lists any other attribute."""
+        cycle = find_cycle(known)
+        return cycle if cycle and None not in map(cycle.find, self.options.attributes or ()) else None
+
+    def _weigh_states(self, known: list[str], listed: Matcher) -> dict[str, dict[str, float]]:
+        """Return the weight of each state that each cell lists. `listed` finds the spec's own attributes."""
         plain = {spelling_key(state) for cell in known for state in read_states(cell) if is_plain_state(state)}
 
         def is_state(text: str) -> bool:
             return listed.find(text) is not None or spelling_key(text) in plain
 
-        weights: dict[str, dict[str, float]] = {}
-        for cell in cells:
-            if listed.find(cell) is not None:
-                weights[cell] = {cell: 1.0}
-            else:
-                weights[cell] = read_states(cell, is_state) if self._is_known(cell) else {}
+        weights = {cell: read_states(cell, is_state) for cell in known}
+        return weights | {cell: {cell: 1.0} for cell in self.cells if listed.find(cell) is not None}
+
+    def _weigh_periods(self, known: list[str], cycle: Cycle) -> dict[str, dict[str, float]]:
+        """Return the weight of each month, weekday or season that each cell covers. The spec may spell them."""
+        stated = {cycle.find(name): name for name in self.options.attributes or ()}
+        weights = {}
+        for cell in known:
+            periods = read_periods(cell, cycle)
+            if periods is None:
+                first, second, *_, last = cycle.steps
+                hint = f"write it as `{first}-{second}; {last}`, or list the column's states under its `attributes`"
+                raise InputError(f"`{self.name}` holds `{cell[:60]}`, which is no period", self._locate(cell), hint)
+            weights[cell] = {stated.get(step, cycle.steps[step]): weight for step, weight in periods.items()}
         return weights
 
     def _merge_states(self, spellings: Mapping[str, str]) -> SpellingGroups:
@@ -178,6 +206,12 @@ class TraitColumn:
             message = f"`{unreadable.cell[:60]}` is not among the `attributes` of `{self.name}`"
             hint = f"correct it, or add it to {join_names(stated or ())}"
             raise InputError(message, self._locate(spellings[unreadable.cell]), hint) from None
+
+
+def _list_abbreviations(attributes: Sequence[str], cycle: Cycle) -> dict[str, str]:
+    """Map the other ways to write each attribute, such as `sep` and `sept`, to that attribute."""
+    names = {cycle.find(name): name for name in attributes}
+    return {text: names[step] for text, step in cycle.positions.items() if step in names}
 
 
 def _are_names(shares: Floats) -> bool:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,8 @@ import numpy as np
 
 from ...arrays import Floats, Ints, log
 from ...cells.column import Column, Labels
-from ...cells.spelling import Matcher, Missing, alphabetical, merge_spellings, spelling_key, trim
+from ...cells.scales import order_attributes
+from ...cells.spelling import Matcher, Missing, merge_spellings, spelling_key, trim
 from ...cells.yes_no import find_synonyms
 from ...errors import join_names
 from .predictor import AnswerScores, OwnOptions, OwnTally, Predictor, Smoothing, Unreadable
@@ -150,17 +151,18 @@ def merge(
     stated: Sequence[str] | None,
     missing: Missing,
     aliases: Mapping[str, str] | None = None,
+    order: Callable[[Collection[str]], list[str]] = order_attributes,
 ) -> SpellingGroups:
     """Group the spellings that mean the same. `cases` counts the rows of each spelling.
 
     The names are the stated ones, and a spelling that matches none of them or of their `aliases` raises Unreadable.
-    Where none are stated, the names come from the data, in alphabetical order.
+    Where none are stated, the names come from the data, and `order` sorts them.
     """
     seen = {spelling: count for spelling, count in zip(spellings, cases.tolist(), strict=True) if count > 0}
     aliases = dict(aliases or {})
     if stated is None:
         name_of = merge_spellings({spelling: seen[spelling] for spelling in missing.select_values(seen)})
-        names = tuple(sorted(set(name_of.values()), key=alphabetical))
+        names = tuple(order(set(name_of.values())))
         synonyms = _list_synonyms(name_of, names) if len(names) < len(name_of) else {}
     else:
         names = tuple(stated)
