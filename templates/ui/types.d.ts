@@ -11,6 +11,8 @@ interface PageData {
   priorsFrom: "stated" | "counted" | "network" | "assumed";
   /** How many were counted for each outcome. */
   cases: number[] | null;
+  /** Where people have several rows, what multiplies the variance of the priors, and then that of each question. */
+  designEffects?: number[];
   /** Whether the figures are Fisher's scores, which are not chances. */
   scored: boolean;
   /** False where the model card found that the chances do not come true. */

@@ -192,6 +192,8 @@ class Page:
         }
         if self.wide:
             data["wide"] = encode_json(self.wide._asdict())
+        if self._publication.design_effects:
+            data["designEffects"] = self._publication.design_effects
         if self.key:
             data["key"] = {"mistakes": self.key.mistakes, "unknown": self.key.unknown}
         return data

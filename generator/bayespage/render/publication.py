@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw
 
+from ..assess.design_effects import measure_design_effects
 from ..assess.report import Report
 from ..cells.spelling import is_default_name
 from ..count.sample import Sample
@@ -71,6 +72,7 @@ class Publication:
     cases: PublishedCases | None = None
     has_rarer_outcomes: bool = False  # Whether some outcomes were too rare to publish.
     key: Key | None = None
+    design_effects: list[float] | None = None  # Of the priors and of each predictor, where people have several rows.
 
     @classmethod
     def of(cls, spec: Spec, fit: Fit, report: Report | None) -> "Publication":
@@ -81,7 +83,7 @@ class Publication:
         has_rarer_outcomes = bool(fit.estimator and fit.estimator.dataset.rare_outcomes)
         if fit.key:
             spec = replace(spec, outcomes=fit.key.outcomes)
-        return cls(spec, fit.model, report, cases, has_rarer_outcomes, fit.key)
+        return cls(spec, fit.model, report, cases, has_rarer_outcomes, fit.key, measure_design_effects(fit))
 
     @cached_property
     def _exported(self) -> dict[str, Any]:

@@ -52,22 +52,25 @@ function termVariances({ raw }, state, { counts, near, added = 0, cases }, predi
 /**
  * Returns the two ends of the interval for the decision's chance, by the delta method on its log odds. Returns null
  * for a network, and where some of the numbers were not counted.
- * @param {{model: CompiledModel, questions: Question[], cases: number[] | null, priorsFrom: string}} data
+ * @param {{model: CompiledModel, questions: Question[], cases: number[] | null, priorsFrom: string,
+ *   designEffects?: number[]}} data Where people have several rows, `designEffects` multiplies the variances: the
+ *   first that of the priors, and the others those of the questions.
  * @param {Result} result
  * @param {() => Term[]} listTerms It is called only if they are needed, as they take work.
  * @param {number[]} priors They are uncertain too while they are the model's own counted ones.
  * @param {(question: number) => number[] | undefined} [ownVariances] Gives those of an answer that has no one state.
  */
 export function chanceInterval(
-  { model, questions, cases, priorsFrom },
+  { model, questions, cases, priorsFrom, designEffects = [] },
   { logs, states, decision },
   listTerms,
   priors,
   ownVariances,
 ) {
   if (model.network || !cases) return null;
+  const [ofPriors = 1, ...ofQuestions] = designEffects;
   const arePriorsCounted = priorsFrom === "counted" && priors === model.priors;
-  const variances = cases.map((count) => (arePriorsCounted && count ? trigamma(count) : 0));
+  const variances = cases.map((count) => (arePriorsCounted && count ? trigamma(count) * ofPriors : 0));
   for (const term of listTerms()) {
     const { question, weight } = term;
     const added =
@@ -75,7 +78,7 @@ export function chanceInterval(
       termVariances(term, states[question], questions[question], model.predictors[question]);
     if (!added) return null;
     // The weight is not squared: answers that overlap err together, so four copies are as uncertain as one.
-    for (const outcome of added.keys()) variances[outcome] += added[outcome] * weight;
+    for (const outcome of added.keys()) variances[outcome] += added[outcome] * weight * (ofQuestions[question] ?? 1);
   }
   const joint = priors.map((prior, outcome) => logs[outcome] + Math.log(prior));
   const centre = logOdds(joint, decision);
