@@ -51,7 +51,7 @@ export function isBlank(answer, model) {
  * @param {CompiledModel} model
  */
 export function blankOrUnread(answer, model) {
-  return isBlank(answer, model) ? BLANK : UNREAD;
+  return isBlank(answer, model) && !Array.isArray(answer) ? BLANK : UNREAD;
 }
 
 /**

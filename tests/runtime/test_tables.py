@@ -52,6 +52,9 @@ def test_blank_lines_are_kept_and_an_unclosed_quotation_is_noted(run_modules):
         (";", [["1.200"], ["3,5"]], 1200),
         ("\t", [["1,200 kg"], ["3.5 kg"]], 1200),
         (";", [["1,200", "0,5"]], 1.2),  # Another column settles it.
+        ("\t", [["1,200 lb"], ["3.5 lb"]], 600),
+        (";", [["1.200lb"], ["3,5"]], 600),
+        ("\t", [["-$1,200", "$0.50"]], -1200),
         (",", [["1.125"]], 1.125),
         (",", [["1,200"]], None),
         (";", [["1.200"]], None),
@@ -64,7 +67,7 @@ def test_an_ambiguous_mark_is_settled_by_the_other_numbers_or_refused(run_module
         const [separator, rows] = given;
         const marks = decimalMarks(separator, rows[0].map(() => "kg"));
         rows.forEach(marks.learn);
-        return readNumber(marks.respell(rows[0][0], 0));"""
+        return readWithUnit(marks.respell(rows[0][0], 0), {unit: "kg", signs: ["$"], units: [["lb", 0.5, 0]]});"""
     assert run_modules("tables/marks numbers", body, [separator, rows]) == expected
 
 

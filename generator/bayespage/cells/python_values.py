@@ -21,9 +21,9 @@ class SeveralValues(str):
     """Each name, with its weight if it came from a map."""
 
     @classmethod
-    def of(cls, parts: list[tuple[str, str | None]]) -> "SeveralValues":
+    def of(cls, parts: list[tuple[str, str | None]], if_empty: str) -> "SeveralValues":
         texts = [name if weight is None else f"{name}: {weight}" for name, weight in parts]
-        cell = cls("".join(f"{text} | " for text in texts).rstrip() or NOTHING_TICKED)
+        cell = cls("".join(f"{text} | " for text in texts).rstrip() or if_empty)
         cell.parts = parts
         return cell
 
@@ -35,9 +35,9 @@ def as_cell(value: object) -> str:
     if isinstance(value, float):
         return "" if math.isnan(value) else str(value)
     if isinstance(value, list | tuple | set | frozenset):  # The options that were ticked, or that an answer may be.
-        return SeveralValues.of([(as_cell(option), None) for option in value])
+        return SeveralValues.of([(as_cell(option), None) for option in value], NOTHING_TICKED)
     if isinstance(value, Mapping):
-        return SeveralValues.of([(as_cell(name), as_cell(weight)) for name, weight in value.items()])
+        return SeveralValues.of([(as_cell(name), as_cell(weight)) for name, weight in value.items()], "{}")
     pandas = sys.modules.get("pandas")
     if value is None or (pandas and (value is pandas.NA or value is pandas.NaT)):
         return ""

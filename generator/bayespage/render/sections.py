@@ -10,6 +10,7 @@ templates/ui/features/NAME.js, which exports `NAMEFeature`, and it too may have 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from ..kinds import Discrete
 from .environment import read_template
 from .form import MOST_BUTTONS
 from .publication import Publication
@@ -119,7 +120,10 @@ def _has_batch(publication: Publication) -> bool:
 
 
 def _has_batch_of_numbers(publication: Publication) -> bool:
-    return _has_batch(publication) and _has_numbers(publication)
+    """Tell whether a batch may hold numbers. An attribute such as 1200 is one, as a cell may write it `1,200`."""
+    lists = (each.attributes for each in publication.model.predictors if isinstance(each, Discrete))
+    has_thousands = any("".join(names).isdecimal() and max(map(len, names)) > 3 for names in lists)
+    return _has_batch(publication) and (_has_numbers(publication) or has_thousands)
 
 
 def _has_batch_of_messages(publication: Publication) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from ..cells import tokens
 from ..cells.numbers import DATA_UNITS, Units
+from ..cells.units import list_spellings
 from ..errors import Errors, InputError
 from .listed import ListedValue, check_listing, list_aliases
 from .record import NOT_A_KEY, SpecRecord
@@ -67,26 +68,32 @@ class Options(QuestionWording):
     @cached_property
     def answer_units(self) -> Units:
         """What an answer may carry beside its number."""
-        return tuple(filter(None, dict.fromkeys([self.unit, *self.signs])))
+        own = self._unit_spellings[self.unit] if self.unit else []
+        return tuple(dict.fromkeys([*own, *self.signs]))
+
+    @cached_property
+    def _unit_spellings(self) -> dict[str, list[str]]:
+        return list_spellings([self.unit, *map(str, self.units)])
 
     @property
     def data_units(self) -> Units:
         """What a training cell may carry. That a column keeps to one unit is checked as it is counted."""
-        return (*self.answer_units, *DATA_UNITS)
+        return (*filter(None, [self.unit, *self.signs]), *DATA_UNITS)
 
     @cached_property
     def factors(self) -> dict[str, tuple[float, float]]:
-        """For each other unit, what a number is multiplied by and what is then added."""
-        factors = {}
+        """For each spelling of each other unit, what a number is multiplied by and what is then added."""
+        factors: dict[str, tuple[float, float]] = {}
         for unit, stated in self.units.items():
             conversion = stated if isinstance(stated, Conversion) else Conversion(times=stated)
-            factors[str(unit)] = (float(conversion.times), float(conversion.plus))
+            factors |= dict.fromkeys(self._unit_spellings[unit], (float(conversion.times), float(conversion.plus)))
         return factors
 
     def _check_units(self, name: str, errors: Errors) -> None:
         if self.units and not self.unit:
             errors.add(f"`{name}` has `units` and no `unit`", place(self.units), "add the `unit` that they convert to")
-        for unit, (times, _) in self.factors.items():
+        for unit in self.units:
+            times, _ = self.factors[unit]
             if unit == self.unit:
                 errors.add(f"`{unit}` is already the `unit` of `{name}`", place(self.units), "take it out of `units`")
             elif times <= 0:
@@ -102,7 +109,7 @@ class Options(QuestionWording):
     def export_units(self) -> dict[str, object]:
         """Return the unit, and any other signs and units that an answer may carry, as the page's script takes them."""
         exported: dict[str, object] = {"unit": self.unit}
-        signs = [sign for sign in self.signs if sign != self.unit]
+        signs = [sign for sign in self.answer_units if sign != self.unit]
         if signs:
             exported["signs"] = signs
         if self.units:

@@ -168,7 +168,7 @@ export function textScorer(predictor, model) {
     givesScores: method === "fisher",
     add(answer, logs) {
       const text = Array.isArray(answer) ? answer.join(" ") : String(answer ?? "");
-      const blank = text.trim().length <= longestBlank && isBlank(text, model);
+      const blank = text.trim().length <= longestBlank && isBlank(text, model) && !Array.isArray(answer);
       const words = blank ? [] : knownWords(text);
       sumWordRows(weights, words, sums);
       if (method === "fisher") {

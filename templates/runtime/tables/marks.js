@@ -3,6 +3,9 @@
 import { WITH_COMMA, WITH_POINT } from "../numbers.js";
 import { sumOf } from "../sums.js";
 
+/** A number among the signs of a limit, a currency or any unit, as in `>$1,200` and `1,200 lb`. */
+const AMONG_SIGNS = /^[-+<>=≤≥($€£¥₹ ]*(\d[\d.,]*) ?(?:[\p{L}%°/)$€£¥₹]\S*)?$/u;
+
 /**
  * Tells whether a number's one mark could be decimal or could group thousands.
  * @param {string} text Without its unit.
@@ -21,7 +24,23 @@ export function decimalMarks(separator, units) {
   const columns = units.map(() => ({ lead: 0, ambiguous: 0, hasBoth: false, hasPadded: false, hasUndotted: false }));
 
   /** @param {string} cell @param {number} at */
-  const withoutUnit = (cell, at) => cell.replace(units[at] ?? "", "").trim();
+  function withoutUnit(cell, at) {
+    const text = cell.replace(units[at] ?? "", "").trim();
+    return AMONG_SIGNS.exec(text)?.[1] ?? text;
+  }
+
+  /** @param {string} text An ambiguous number. @param {number} at Its column. */
+  function settleMark(text, at) {
+    const { lead, ambiguous, hasBoth, hasPadded, hasUndotted } = columns[at];
+    const unsettled = text.replace(".", ",");
+    const vote = lead || sumOf(columns.map((column) => Math.sign(column.lead)));
+    if (!vote) return separator === ";" || (hasPadded && hasUndotted) ? unsettled : text;
+    const decimal = vote > 0 ? "." : ",";
+    if (text.includes(decimal)) return text.replace(",", ".");
+    // A stray 1,5 must not turn a column of 1.125 into thousands.
+    const isWeak = lead ? 4 * Math.abs(lead) < ambiguous && !hasBoth : decimal === "," && separator === ",";
+    return isWeak ? unsettled : text.replace(/[.,]/, "");
+  }
 
   return {
     /** @param {string} cell @param {number} at Its column. */
@@ -54,16 +73,7 @@ export function decimalMarks(separator, units) {
      */
     respell(cell, at) {
       const text = withoutUnit(cell, at);
-      if (!isAmbiguous(text)) return cell;
-      const { lead, ambiguous, hasBoth, hasPadded, hasUndotted } = columns[at];
-      const unsettled = text.replace(".", ",");
-      const vote = lead || sumOf(columns.map((column) => Math.sign(column.lead)));
-      if (!vote) return separator === ";" || (hasPadded && hasUndotted) ? unsettled : text;
-      const decimal = vote > 0 ? "." : ",";
-      if (text.includes(decimal)) return text.replace(",", ".");
-      // A stray 1,5 must not turn a column of 1.125 into thousands.
-      const isWeak = lead ? 4 * Math.abs(lead) < ambiguous && !hasBoth : decimal === "," && separator === ",";
-      return isWeak ? unsettled : text.replace(/[.,]/, "");
+      return isAmbiguous(text) ? cell.replace(text, settleMark(text, at)) : cell;
     },
   };
 }

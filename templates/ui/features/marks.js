@@ -24,6 +24,10 @@ function findLimits({ data, fields }, question) {
 export function marksFeature(app) {
   const { model } = app;
   const limits = model.predictors.map((_, question) => findLimits(app, question));
+  // As in the data, the attribute 1200 may be written as 1,200.
+  const takesNumbers = model.predictors.map(({ attributes }, question) => {
+    return limits[question] || attributes?.every((name) => /^\d+$/.test(name));
+  });
   const readers = model.predictors.map((predictor) => numberReader(predictor, model));
 
   /** @param {string} answer @param {number} question */
@@ -47,10 +51,10 @@ export function marksFeature(app) {
     let ambiguous = "";
     return {
       learn: marks.learn,
-      respell: (cell, at) => (limits[columns[at]] ? marks.respell(cell, at) : cell),
+      respell: (cell, at) => (takesNumbers[columns[at]] ? marks.respell(cell, at) : cell),
 
       check(place, at, answer, state) {
-        if (!limits[place.question]) return;
+        if (!takesNumbers[place.question]) return;
         if (state === UNREAD && marks.isAmbiguous(place.cell, at)) ambiguous ||= place.cell;
         if (isUnusual(answer, place.question)) unusual.note(place);
       },

@@ -4,6 +4,21 @@ import { maybe, one, setText } from "../dom.js";
 import { startFields } from "../fields.js";
 
 /**
+ * Maps each way to type a unit to the unit that the switch offers for it. The other spellings of a unit follow it.
+ * @param {CompiledPredictor} predictor
+ * @param {string[]} offered
+ */
+function listSpellings({ unit = "", signs = [], units = [] }, offered) {
+  const spellings = new Map();
+  let meant = unit;
+  for (const spelling of [unit, ...signs, ...units.map(([name]) => name)]) {
+    if (offered.includes(spelling)) meant = spelling;
+    spellings.set(spelling, meant);
+  }
+  return spellings;
+}
+
+/**
  * Starts one field's switch, and returns its redraw.
  * @param {App} app
  * @param {HTMLElement} field
@@ -11,10 +26,12 @@ import { startFields } from "../fields.js";
  */
 function startUnitSwitch(app, field, question) {
   const predictor = app.model.predictors[question];
-  const { unit = "", units = [] } = predictor;
+  const { unit = "" } = predictor;
   const input = one(field, "input");
   const picker = one(field, "select[data-units]");
-  const names = [unit, ...units.map(([name]) => name)].sort((a, b) => b.length - a.length);
+  const offered = Array.from(picker.options, ({ value }) => value);
+  const spellings = listSpellings(predictor, offered);
+  const names = [...spellings.keys()].sort((a, b) => b.length - a.length);
   const findUnit = (/** @type {string} */ text) => names.find((name) => text.trim().endsWith(name));
 
   function readField() {
@@ -36,7 +53,7 @@ function startUnitSwitch(app, field, question) {
       const bare = answer.slice(0, -carried.length).replace(/ $/, "");
       if (app.fromField(input.value) !== bare) input.value = app.toField(bare);
     }
-    if (carried || !Number.isNaN(number)) picker.value = carried ?? unit;
+    if (carried || !Number.isNaN(number)) picker.value = spellings.get(carried) ?? unit;
     const isConverted = picker.value !== unit && !Number.isNaN(number);
     setText(one(field, "[data-converted]"), isConverted ? `= ${app.number(number)} ${unit}` : "");
   };
