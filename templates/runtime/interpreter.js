@@ -80,7 +80,7 @@ export function interpreter(engine) {
     const result = evaluateCase(engine, answers, { priors, costs });
     const { logs, states, views, decision } = result;
     const unread = predictors.filter((_, question) => states[question] === UNREAD);
-    const remarks = engine.guide?.(answers, result) ?? { ignored: unread };
+    const remarks = { ignored: unread, ...engine.guide?.(answers, result), ...engine.doubts?.(answers) };
     const marginals = engine.marginals && { marginals: engine.marginals(answers, priors) };
     if (!outcomes.length) return { ...marginals, ...remarks };
     const terms = evidenceTerms(engine, answers);

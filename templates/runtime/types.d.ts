@@ -40,6 +40,8 @@ interface CompiledPredictor {
   aliases?: [string, number][];
   /** What a number may carry besides `unit`. */
   signs?: string[];
+  /** The lowest and the highest number that is not unusual. */
+  limits?: [number, number];
   /** One for each attribute. */
   ratios?: Ratio[];
   /** Other units, each with what a number is multiplied by and what is then added. */
@@ -205,6 +207,8 @@ interface Engine {
   sift?(answers: Answers): Sifting;
   /** In a model with rules, what `explain` adds to a result. Its `ignored` includes the unmet answers. */
   guide?(answers: Answers, result: Result): Guidance & { ignored: string[] };
+  /** In a model with limits, what an explanation says of the numbers outside them. */
+  doubts?(answers: Answers): { unusual?: string[]; action?: null };
   /** In a model with groups, their part of an explanation. */
   totals?(views: Views | null): { groups: Record<string, number> | null };
   /** Every node's chances as [node][state], given weights for the states of some nodes, or null if they are impossible. */

@@ -36,6 +36,12 @@ def test_columns_go_by_name_or_else_by_position(predicted, cases):
     assert [result["adjusted"]["French"] for result in predicted(cases)] == pytest.approx(FRENCH)
 
 
+def test_a_header_may_have_the_questions_labels(predicted):
+    spec = SPEC + "\npredictors: {hair: {label: Hair colour}, eye: {label: Eye colour}}"
+    results = predicted("Eye colour,Hair colour\nBlue,Dark\nOthers,\n", spec)
+    assert [result["adjusted"]["French"] for result in results] == pytest.approx(FRENCH)
+
+
 def test_an_unknown_answer_is_named(predicted):
     [result] = predicted("hair,eye\nRed,Others\n")
     assert (result["ignored"], result["adjusted"]["French"]) == (["hair"], pytest.approx(0.2))
@@ -85,3 +91,24 @@ def test_the_notices_of_the_model_are_shown(write, command):
     assert "the outcome is taken to be the last column" in command("predict", "d.csv", "cases.csv").err
     assert command("predict", "d.csv", "cases.csv", "--outcome", "y").err == ""
     assert command("predict", "d.csv", "cases.csv", "--quiet").err == ""
+
+
+SETTINGS = """
+outcomes: [ill, well]
+settings: {Screening: [1, 9], Clinic: [1, 1]}
+probabilities: {rash: {present: [60%, 20%]}}
+"""
+
+
+def test_a_setting_gives_its_priors(write, command):
+    write(SETTINGS, {"cases.csv": "rash\npresent\n"})
+    ran = command("predict", "model.yaml", "cases.csv", "--format", "jsonl", "--setting", "Clinic")
+    assert json.loads(ran.out)["posterior"]["ill"] == pytest.approx(0.6 / 0.8)
+    assert "did you mean `Clinic`" in command("predict", "model.yaml", "cases.csv", "--setting", "Clinik").err
+
+
+def test_an_expectation_may_name_its_setting(load, refusal):
+    expect = "expect:\n- {given: {rash: present}, posterior: {ill: 0.25}}\n- {given: {rash: present}, setting: "
+    assert load(SETTINGS + expect + "Clinic, posterior: {ill: 0.75}}").settings == ["Screening", "Clinic"]
+    assert "it is 0.75" in refusal(SETTINGS + expect + "Clinic, posterior: {ill: 0.25}}")
+    assert "model.yaml:7: `Ward` is not a setting" in refusal(SETTINGS + expect + "Ward, decision: ill}")

@@ -77,6 +77,15 @@ def test_predict_adds_the_results_to_the_frame(spark):
     assert_close(results.toArrow().sort_by([(pc.field(7), "ascending")]).to_pydict(), expected)
 
 
+def test_predict_warns_of_faults_in_the_first_rows(spark):
+    cases = spark.createDataFrame(pa.table({"grade": ["A", "Z"], "rate": [1250.0, 12.5]}))
+    with pytest.warns(UserWarning) as caught:
+        results = bayespage.fit(LOANS, outcome="status").predict(cases, unusual=True)
+    warned = " ".join(str(each.message) for each in caught)
+    assert "does not know: 1 for `grade`" in warned and "another unit: 1 for `rate`" in warned
+    assert results.select("ignored", "unusual").collect() == [("", "rate"), ("grade", "")]
+
+
 def test_failures_get_clear_errors(spark):
     frame = spark.createDataFrame(LOANS).repartition(2)
 

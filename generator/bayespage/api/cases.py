@@ -31,8 +31,12 @@ def predict_batches(
     at = Place(source.name)
     ignored: Counter[str] = Counter()
     unmet: Counter[str] = Counter()
+    unusual: Counter[str] = Counter()
     numeric = [predictor.name for predictor in model.predictors if _takes_numbers(predictor)]
-    expected = ColumnHints(model.missing, predictors=model.names, prose=model.takes_only_text, numeric=numeric)
+    labels = {each.label: each.name for each in model.predictors if each.options.label}
+    expected = ColumnHints(
+        model.missing, predictors=model.names, labels=labels, prose=model.takes_only_text, numeric=numeric
+    )
     with open_rows(source, expected) as rows:
         predictors = _match_columns(model, rows, at, notices)
         kept_columns = find_positions(keep, rows.names, f"a column of {source.name}")
@@ -50,19 +54,27 @@ def predict_batches(
             answers = {each.name: ArrowColumn(array, model.get_missing(each)) for each, array in answer_arrays}
             kept_arrays = zip(kept_columns, arrays[len(predictors) :], strict=True)
             kept = {rows.names[column]: array for column, array in kept_arrays}
-            return ResultBatch(model.evaluate(answers, len(arrays[0]), marginals), kept)
+            return ResultBatch(model.evaluate(answers, len(arrays[0]), marginals, unusual=True), kept)
 
         for batch in map_ahead(evaluate, slice_batches(), _BATCHES_AHEAD):
             ignored.update({name: int(flags.sum()) for name, flags in batch.results.ignored.items()})
             unmet.update({name: int(flags.sum()) for name, flags in batch.results.unmet.items()})
+            unusual.update({name: int(flags.sum()) for name, flags in batch.results.unusual.items()})
             yield batch
     if rows.empty_rows:
         hint = "write `?` in a row that should get a result"
         notices.append(Problem(f"empty rows got no result: {rows.empty_rows:,}", at, hint))
     for reason, skipped in {"that the model does not know": ignored - unmet, "whose `when` fails": +unmet}.items():
         if skipped:
-            counts = ", ".join(f"{count:,} for `{name}`" for name, count in skipped.most_common(8))
-            notices.append(Problem(f"skipped answers {reason}: {counts}", at))
+            notices.append(Problem(f"skipped answers {reason}: {_list_counts(skipped)}", at))
+    if unusual:
+        message = f"counted numbers so far off that they may be slips, or in another unit: {_list_counts(unusual)}"
+        hint = "`--unusual`, or `unusual=True` in Python, marks their rows\nif they are right, state a wider `range:`"
+        notices.append(Problem(message, at, hint))
+
+
+def _list_counts(counts: Counter[str]) -> str:
+    return ", ".join(f"{count:,} for `{name}`" for name, count in counts.most_common(8))
 
 
 def _count_numbers_per_case(model: Model) -> int:
@@ -76,7 +88,7 @@ def _takes_numbers(predictor: Predictor) -> bool:
 
 
 def _match_columns(model: Model, rows: RowReader, at: Place, notices: list[Problem]) -> dict[int, Predictor]:
-    """Return the predictor that each column answers: by name if there is a header, and else by position."""
+    """Return the predictor that each column answers: by name or label if there is a header, and else by position."""
     if not rows.headed:
         names = model.names[: len(rows.names)]
         notices.append(Problem(f"no header names a predictor, so the columns are taken to be {join_names(names)}", at))
@@ -88,6 +100,10 @@ def _match_columns(model: Model, rows: RowReader, at: Place, notices: list[Probl
         column = matcher.find(predictor.name)
         if column is not None:
             predictors[column] = predictor
+    for predictor in model.predictors:
+        column = matcher.find(predictor.label) if predictor.options.label else None
+        if column is not None and matcher.find(predictor.name) is None:
+            predictors.setdefault(column, predictor)
     if not predictors:
         raise InputError("no column is named as a predictor is", at, f"the predictors are {join_names(model.names)}")
 

@@ -110,29 +110,35 @@ class Classifier:
             if hint and Matcher([self.model.outcome]).find(name) is None:
                 warnings.warn(f"`{name}` is not a predictor, so it was not read; {hint}", stacklevel=3)
 
-    def predict(self, frame: Frame, view: View = "adjusted", setting: str | None = None) -> Frame:
-        """A frame of the same library, with `decision`, a column for each outcome, and `ignored`."""
-        from .frames import predict_frame
+    def predict(
+        self, frame: Frame, view: View = "adjusted", setting: str | None = None, unusual: bool = False
+    ) -> Frame:
+        """A frame of the same library, with `decision`, a column for each outcome, and `ignored`.
+
+        `unusual` adds a column that names each row's far-off numbers.
+        """
+        from .frames import ResultParts, choose_views, predict_frame
 
         notices: list[Problem] = []
         model = self.model.choose_setting(setting)
+        parts = ResultParts(choose_views(model, view), unusual)
         if is_spark_frame(frame):
             from .spark import predict_spark_frame
 
-            results = predict_spark_frame(model, frame, view, notices)
+            results = predict_spark_frame(model, frame, parts, notices)
         else:
-            results = predict_frame(model, frame, view, notices)
+            results = predict_frame(model, frame, parts, notices)
         for notice in notices:
             warnings.warn(str(notice), stacklevel=2)
         return cast(Frame, results)
 
     def answer(
-        self, cases: Source, notices: list[Problem], keep: list[str], marginals: bool
+        self, cases: Source, notices: list[Problem], keep: list[str], marginals: bool, setting: str | None = None
     ) -> Iterator["ResultBatch"]:
         """Stream the results for a file of cases."""
         from .cases import predict_batches
 
-        return predict_batches(self.model, cases, notices, keep, marginals)
+        return predict_batches(self.model.choose_setting(setting), cases, notices, keep, marginals)
 
     @cached_property
     def publication(self) -> "Publication":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import groupby
 from typing import Any
 
 from ..errors import Errors, InputError, join_names
@@ -21,9 +22,17 @@ _CALIBRATED_HINT = "this model is calibrated; for the numbers of textbook naive 
 
 def check_expectations(model: Model, expectations: Sequence[Expectation]) -> None:
     """Raise an error for each expected result that the model does not give."""
-    if not expectations:
-        return
     errors = Errors()
+    for setting, run in groupby(expectations, lambda each: each.setting):
+        with errors.catch():
+            _check_run(model.choose_setting(setting), list(run), errors)
+    if model.calibration:
+        errors.problems[:] = [replace(each, hint=each.hint or _CALIBRATED_HINT) for each in errors.problems]
+    errors.raise_any()
+
+
+def _check_run(model: Model, expectations: Sequence[Expectation], errors: Errors) -> None:
+    """Add the errors of some expectations that share a setting."""
     results = model.ask(each.given for each in expectations)
     for row, (expected, result) in enumerate(zip(expectations, results.records(), strict=True)):
         unmet = {name for name, flags in results.unmet.items() if flags[row]}
@@ -31,9 +40,6 @@ def check_expectations(model: Model, expectations: Sequence[Expectation]) -> Non
         with errors.catch():
             _check_answers(model, expected, unread if expected.ignored is None else [])
             _check_result(model, expected, result, errors)
-    if model.calibration:
-        errors.problems[:] = [replace(each, hint=each.hint or _CALIBRATED_HINT) for each in errors.problems]
-    errors.raise_any()
 
 
 def _check_answers(model: Model, expected: Expectation, ignored: Sequence[str]) -> None:
@@ -58,6 +64,9 @@ def _check_result(model: Model, expected: Expectation, result: Mapping[str, Any]
         _check_decision(model, expected.decision, result.get("decision"), errors)
     for view, wanted in views.items():
         _compare(view, wanted, result.get(view), errors)
+    if "unusual" in result and expected.action not in (None, "null"):
+        message = f"the number for {join_names(result['unusual'])} is so far off that there is no action"
+        raise InputError(message, place(expected.given), "if it is right, state a wider `range:`")
     for key, stated in texts.items():
         _compare_texts(key, stated, result.get(key), errors)
     nodes = list(model.network.index) if model.network else []

@@ -96,6 +96,8 @@ def _add_cases(command: ArgumentParser) -> None:
     command.add_argument(
         "--keep", action="append", default=[], metavar="COLUMN", help="copy a column of CASES to the results"
     )
+    command.add_argument("--unusual", action="store_true", help="add a column that names each row's far-off numbers")
+    command.add_argument("--setting", metavar="NAME", help="use the priors of one of the spec's settings")
     command.add_argument("--decimal", choices=[".", ","], help="the decimal mark of CASES")
     command.add_argument("--header", choices=["true", "false"], help="whether CASES starts with a header")
     command.add_argument("--skip", type=int, metavar="N", help=f"{_SKIP_HELP}, in CASES")

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
 from ..api.cases import ResultBatch
-from ..api.frames import make_result_columns
+from ..api.frames import ResultParts, make_result_columns
 from ..cells.arrow import as_strings, join_bytes, to_arrow, to_string_array
 from ..errors import InputError, join_names
 from ..model.results import HALF_UP, format_probability
@@ -19,7 +19,7 @@ from .console import blank_controls
 _SCALE = 1e4  # A table shows four decimals.
 
 
-def write_jsonl(batches: Iterable[ResultBatch], views: list[str], out: BinaryIO) -> None:
+def write_jsonl(batches: Iterable[ResultBatch], parts: ResultParts, out: BinaryIO) -> None:
     """Write a JSON object for each case, with every view."""
     for batch in batches:
         records = batch.results.records()
@@ -29,10 +29,10 @@ def write_jsonl(batches: Iterable[ResultBatch], views: list[str], out: BinaryIO)
         out.write(to_json_lines(records))
 
 
-def write_csv(batches: Iterable[ResultBatch], views: list[str], out: BinaryIO) -> None:
+def write_csv(batches: Iterable[ResultBatch], parts: ResultParts, out: BinaryIO) -> None:
     """Write CSV with every digit, in which no text is a formula to a spreadsheet."""
     for number, batch in enumerate(batches):
-        columns = _gather_columns(batch, views)
+        columns = _gather_columns(batch, parts)
         names = _escape_formulas(to_string_array(columns)).to_pylist()
         table = pa.table([_escape_formulas(array) for array in columns.values()], names)
         text = pa.BufferOutputStream()
@@ -40,14 +40,16 @@ def write_csv(batches: Iterable[ResultBatch], views: list[str], out: BinaryIO) -
         out.write(text.getvalue())
 
 
-def write_table(batches: Iterable[ResultBatch], views: list[str], out: BinaryIO) -> None:
-    """Write aligned columns for a person to read. The first batch sets their widths."""
+def write_table(batches: Iterable[ResultBatch], parts: ResultParts, out: BinaryIO) -> None:
+    """Write aligned columns for a person to read. The first batch sets their widths, and may call for `unusual`."""
     widths: list[int] = []
     for batch in batches:
-        columns = _gather_columns(batch, views)
+        if not widths and batch.results.unusual:
+            parts = parts._replace(unusual=True)
+        columns = _gather_columns(batch, parts)
         cells = [_format_cells(array) for array in columns.values()]
         if not widths:
-            headers = [to_string_array([_format_header(name, views)]) for name in columns]
+            headers = [to_string_array([_format_header(name, parts.views)]) for name in columns]
             cells = [pa.concat_arrays([header, body]) for header, body in zip(headers, cells, strict=True)]
             widths = [pc.max(pc.utf8_length(column)).as_py() for column in cells]
         padded = []
@@ -58,16 +60,16 @@ def write_table(batches: Iterable[ResultBatch], views: list[str], out: BinaryIO)
         out.write(join_bytes(pc.binary_join_element_wise(lines, _to_scalar(""), _to_scalar("\n"))))
 
 
-WRITERS: dict[str, Callable[[Iterable[ResultBatch], list[str], BinaryIO], None]] = {
+WRITERS: dict[str, Callable[[Iterable[ResultBatch], ResultParts, BinaryIO], None]] = {
     "table": write_table,
     "csv": write_csv,
     "jsonl": write_jsonl,
 }
 
 
-def _gather_columns(batch: ResultBatch, views: list[str]) -> dict[str, pa.Array]:
+def _gather_columns(batch: ResultBatch, parts: ResultParts) -> dict[str, pa.Array]:
     """Return the kept columns, and then those of the results."""
-    results = make_result_columns(batch.results, views)
+    results = make_result_columns(batch.results, parts)
     if clashes := batch.kept.keys() & results.keys():
         raise InputError(f"the results have their own {join_names(clashes)}", hint="rename that column to keep it")
     return {name: as_strings(array) for name, array in batch.kept.items()} | results

@@ -25,7 +25,7 @@ class Guidance(NamedTuple):
     alerts: Sequence[tuple[str, Flags]]  # What each says, and [cases] whether it holds.
     variances: Floats | None  # [cases]: of the focus's log odds, from the intervals of the ratios that count.
 
-    def list_fields(self, posterior: Floats) -> dict[str, Sequence[object]]:
+    def list_fields(self, posterior: Floats, is_unusual: Flags) -> dict[str, Sequence[object]]:
         """Return `interval`, `action` and `alerts` for each case. `posterior` is [cases, outcomes]."""
         fields: dict[str, Sequence[object]] = {}
         if self.variances is not None:
@@ -34,7 +34,7 @@ class Guidance(NamedTuple):
             pairs = zip(ends, has_result, strict=True)
             fields["interval"] = [{"low": low, "high": high} if is_known else None for (low, high), is_known in pairs]
         if self.bands:
-            fields["action"] = self.list_actions(posterior)
+            fields["action"] = self.list_actions(posterior, is_unusual)
         if self.alerts:
             fields["alerts"] = self.list_alerts()
         return fields
@@ -48,11 +48,14 @@ class Guidance(NamedTuple):
             ends: Floats = 1 / (1 + np.exp(-log_odds[:, None] - reach))
         return ends
 
-    def list_actions(self, posterior: Floats) -> list[str | None]:
-        """Return each case's action. A chance on a limit goes up. A case with no result or no band has None."""
+    def list_actions(self, posterior: Floats, is_unusual: Flags) -> list[str | None]:
+        """Return each case's action. A chance on a limit goes up.
+
+        A case has None if it has no result, no band, or an unusual number.
+        """
         limits = [np.inf if band.below is None else band.below for band in self.bands]
         bands = np.searchsorted(limits, posterior[:, self.focus] + TIE, side="right")
-        bands[~posterior.any(axis=1)] = len(limits)
+        bands[~posterior.any(axis=1) | is_unusual] = len(limits)
         texts = [*(band.say for band in self.bands), None]
         return [texts[band] for band in bands.tolist()]
 

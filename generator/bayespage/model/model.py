@@ -15,6 +15,7 @@ from ..errors import InputError, suggestion
 from ..kinds import Discrete, Predictor, Smoothing
 from ..kinds.categorical import Categorical
 from ..spec.predictors import Options
+from ..spec.values import place
 from . import naive_bayes
 from .calibration import Calibration
 from .decision import order_ties
@@ -24,6 +25,7 @@ from .network import Likeliest, Network, Query
 from .plain import PlainAnswers
 from .results import Results
 from .rules import Rules
+from .unusual import find_unusual
 
 FORMAT = 2
 
@@ -73,6 +75,11 @@ class Model:
         """Whether some predictor is stated by its likelihood ratios."""
         return any(isinstance(predictor, Discrete) and predictor.ratios for predictor in self.predictors)
 
+    @cached_property
+    def has_limits(self) -> bool:
+        """Whether some number could be unusual."""
+        return any(predictor.limits for predictor in self.predictors)
+
     @property
     def takes_only_text(self) -> bool:
         return len(self.predictors) == 1 and self.predictors[0].family == "prose"
@@ -91,7 +98,7 @@ class Model:
             return self
         if name not in self.settings:
             hint = suggestion(name, self.settings) if self.settings else "the spec has no `settings`"
-            raise InputError(f"`{name}` is not a setting", None, hint)
+            raise InputError(f"`{name}` is not a setting", place(name), hint)
         return replace(self, priors=self.settings[name])
 
     def get_missing(self, predictor: Predictor) -> Missing:
@@ -103,7 +110,7 @@ class Model:
         rows = [self._match_names(case) for case in cases]
         if len(rows) == 1 and self.rules is None and self.network is None:
             return self._weigh_case(rows[0])
-        return self.evaluate(self._make_columns(rows), len(rows))
+        return self.evaluate(self._make_columns(rows), len(rows), unusual=True)
 
     def _weigh_case(self, answers: Mapping[int, str]) -> Results:
         """Evaluate a single case. Only the answers that are not plain are made into columns."""
@@ -115,7 +122,8 @@ class Model:
             if cell and not (has_table and plain.add(index, predictor, cell, self.get_missing(predictor))):
                 others[index] = cell
         has_plain = plain.attributes or plain.numbers
-        return self._weigh_answers(self._make_columns([others]), 1, marginals=False, plain=plain if has_plain else None)
+        columns = self._make_columns([others])
+        return self._weigh_answers(columns, 1, marginals=False, unusual=True, plain=plain if has_plain else None)
 
     def find_likeliest(self, case: Mapping[str, object]) -> Likeliest | None:
         """Return a network's most probable state, or None if the case is impossible. It may name the outcome too."""
@@ -154,15 +162,18 @@ class Model:
         positions = zip(map(self.matcher.find, case), case.values(), strict=True)
         return {index: as_cell(answer) for index, answer in positions if index is not None}
 
-    def evaluate(self, columns: Mapping[str, Column], cases: int, marginals: bool = True) -> Results:
+    def evaluate(
+        self, columns: Mapping[str, Column], cases: int, marginals: bool = True, unusual: bool = False
+    ) -> Results:
         """Evaluate columns of answers, keyed by the predictors' exact names. A column that is absent is unanswered.
 
-        In a network, `marginals` also asks for the chances of every node's states.
+        In a network, `marginals` also asks for the chances of every node's states. `unusual` also asks which numbers
+        are outside their limits.
         """
         if self.rules is None:
-            return self._weigh_answers(columns, cases, marginals)
+            return self._weigh_answers(columns, cases, marginals, unusual)
         sifting = self.rules.sift(self.predictors, columns, cases, self._score_alone)
-        results = self._weigh_answers(sifting.counted, cases, marginals)
+        results = self._weigh_answers(sifting.counted, cases, marginals, unusual)
         ignored = sifting.add_ignored(results.ignored, self.names)
         guidance = self.rules.guide(self.predictors, sifting, cases, self.focus)
         return replace(results, ignored=ignored, unmet=sifting.unmet, guidance=guidance)
@@ -172,7 +183,12 @@ class Model:
         return self._weigh_answers({name: column}, len(column), marginals=False).logs
 
     def _weigh_answers(
-        self, columns: Mapping[str, Column], cases: int, marginals: bool, plain: PlainAnswers | None = None
+        self,
+        columns: Mapping[str, Column],
+        cases: int,
+        marginals: bool,
+        unusual: bool = False,
+        plain: PlainAnswers | None = None,
     ) -> Results:
         """Evaluate answers that all count. A single case may have some in `plain`, which then have no column."""
         shape = (cases, len(self.outcomes))
@@ -187,8 +203,17 @@ class Model:
             if marginals:
                 nodes = query.find_marginals(self.priors)
         ignored = {name: flags for name, flags in evidence.ignored.items() if np.count_nonzero(flags)}
+        far_off = find_unusual(self.predictors, columns) if unusual and columns else {}
         return Results(
-            self.outcomes, evidence.logs, self.priors, self.costs, ignored, self.scored, nodes, groups=self.groups
+            self.outcomes,
+            evidence.logs,
+            self.priors,
+            self.costs,
+            ignored,
+            self.scored,
+            nodes,
+            far_off,
+            groups=self.groups,
         )
 
     def _export_predictor(self, index: int) -> dict[str, object]:
@@ -196,6 +221,8 @@ class Model:
         entry = predictor.export() if self.calibration is None else self.calibration.export_predictor(index, predictor)
         if predictor.options.missing is not None:
             entry["missing"] = self.get_missing(predictor).texts
+        if predictor.limits:
+            entry["limits"] = predictor.limits
         return entry
 
     def export(self) -> dict[str, Any]:

@@ -31,9 +31,12 @@ class PlainAnswers:
         return np.array([*self.attributes, *self.numbers], dtype=np.intp)
 
     def add(self, index: int, predictor: Predictor, cell: str, missing: Missing) -> bool:
-        """Keep a predictor's answer if it is plain, and tell whether it was."""
+        """Keep a predictor's answer if it is plain, and tell whether it was. A far-off number is not."""
+        number = read_cell(cell, predictor.options.answer_units) if predictor.is_numeric else None
+        limits = predictor.limits
+        if number is not None and limits and not limits[0] <= number <= limits[1]:
+            return False
         if type(predictor) is Gaussian:  # The kinds that extend it read numbers in their own ways.
-            number = read_cell(cell, predictor.options.answer_units)
             if number is not None and cell not in missing:
                 self.numbers[index] = number
                 return True

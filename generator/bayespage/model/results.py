@@ -51,6 +51,7 @@ class Results:
     ignored: Mapping[str, Flags] = field(default_factory=dict)  # Only the predictors with some ignored answer.
     scored: bool = False  # Whether the likelihoods come from Fisher's scores.
     marginals: Mapping[str, Marginal] | None = None
+    unusual: Mapping[str, Flags] = field(default_factory=dict)  # Only the predictors with some far-off number.
     unmet: Mapping[str, Flags] = field(default_factory=dict)  # The ignored answers whose `when` does not hold.
     guidance: Guidance | None = None  # Only a model with rules has any.
     groups: Groups = field(default_factory=Groups)
@@ -95,10 +96,16 @@ class Results:
         """[cases]: the index of the chosen outcome."""
         return decide(self.adjusted, self.outcomes)
 
-    def ignored_names(self) -> list[list[str]]:
-        """List, for each case, the predictors whose answers were not understood or do not apply."""
+    @property
+    def is_unusual(self) -> Flags:
+        """[cases]: whether some number is outside its limits."""
+        flags: Flags = np.logical_or.reduce([np.zeros(len(self), dtype=np.bool_), *self.unusual.values()])
+        return flags
+
+    def _list_names(self, flags_by_name: Mapping[str, Flags]) -> list[list[str]]:
+        """List, for each case, the names that are flagged in it."""
         names: list[list[str]] = [[] for _ in range(len(self))]
-        for name, flags in self.ignored.items():
+        for name, flags in flags_by_name.items():
             for row in np.flatnonzero(flags).tolist():
                 names[row].append(str(name))
         return names
@@ -120,10 +127,15 @@ class Results:
             columns["groups"] = _blank_rows(by_group, undecided)
         if self.marginals:
             columns["marginals"] = _list_marginals(self.marginals)
-        columns["ignored"] = self.ignored_names()
+        columns["ignored"] = self._list_names(self.ignored)
         if self.guidance:
-            columns |= self.guidance.list_fields(self.posterior)
-        return _label_rows(list(columns), zip(*columns.values(), strict=True))
+            columns |= self.guidance.list_fields(self.posterior, self.is_unusual)
+        records = _label_rows(list(columns), zip(*columns.values(), strict=True))
+        if self.unusual:
+            for record, names in zip(records, self._list_names(self.unusual), strict=True):
+                if names:
+                    record["unusual"] = names
+        return records
 
 
 def _list_marginals(marginals: Mapping[str, Marginal]) -> list[object]:

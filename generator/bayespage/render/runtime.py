@@ -37,6 +37,9 @@ def choose_runtime(model: Model) -> Runtime:
     if model.rules:
         modules.append("runtime/rules.js")
         engine = f"withRules({engine})"
+    if model.has_limits:
+        modules.append("runtime/unusual.js")
+        engine = f"withLimits({engine})"
     return Runtime(tuple(modules), engine, f"{{ {scorers} }}")
 
 

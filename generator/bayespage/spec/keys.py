@@ -24,6 +24,7 @@ class Expectation(SpecRecord):
     """A result that must hold for some answers."""
 
     given: Annotated[dict[str, str | list[str] | dict[str, str]], "The answers."] = field(default_factory=dict)
+    setting: Annotated[str | None, "The one of `settings` whose priors are used. Default: the first."] = None
     decision: Annotated[str | None, "An outcome, or `null` where all are ruled out."] = None
     likelihood: Probabilities | None = None
     posterior: Probabilities | None = None

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ...api import make_classifier, spec_at
-from ...api.frames import choose_views
+from ...api.frames import ResultParts, choose_views
 from ...errors import Problem
 from ...read.sources import Source
 from ...spec import spec_from
@@ -23,8 +23,8 @@ def run(options: Namespace, console: Console) -> None:
     console.show_problems("notice", classifier.notices)
     views = choose_views(classifier.model, "all" if options.format == "jsonl" else options.view)
     notices: list[Problem] = []
-    batches = classifier.answer(cases, notices, options.keep, "marginals" in views)
-    WRITERS[options.format](batches, views, sys.stdout.buffer)
+    batches = classifier.answer(cases, notices, options.keep, "marginals" in views, options.setting)
+    WRITERS[options.format](batches, ResultParts(views, options.unusual), sys.stdout.buffer)
     console.show_problems("notice", notices)
 
 
