@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from ..cells import tokens
 from ..cells.numbers import DATA_UNITS, Units
-from ..cells.units import list_spellings
+from ..cells.unit_spellings import list_spellings
 from ..errors import Errors, InputError
 from .listed import ListedValue, check_listing, list_aliases
 from .record import NOT_A_KEY, SpecRecord
