@@ -23,6 +23,7 @@ def load_alarm():
 
 
 def sample(network, count):
+    """Draw seeded rows from a pyAgrum network, one node at a time from its parents' states."""
     random = np.random.default_rng(0)
     codes = np.zeros((network.size(), count), np.int16)
     for node in network.topologicalOrder():
@@ -33,17 +34,20 @@ def sample(network, count):
 
 
 def bic(rows, parents):
+    """Return the BIC score of a graph, given each node's parents. It is worked out apart from bayespage's own."""
     total = 0
     for child, family in enumerate(parents):
         shape = [rows.sizes[node] for node in (*family, child)]
         slots = np.ravel_multi_index(rows.codes[[*family, child]], shape)
         counts = np.bincount(slots, minlength=np.prod(shape)).reshape(-1, shape[-1])
-        total += xlogy(counts, counts).sum() - xlogy(given := counts.sum(axis=1), given).sum()
+        given = counts.sum(axis=1)
+        total += xlogy(counts, counts).sum() - xlogy(given, given).sum()
         total -= np.log(len(slots)) / 2 * len(counts) * (shape[-1] - 1)
     return total
 
 
 def edges(parents):
+    """Return a graph's arrows without their directions."""
     return {frozenset((parent, child)) for child, family in enumerate(parents) for parent in family}
 
 
@@ -61,7 +65,8 @@ def main():
         start = time.process_time()
         found = learn_parents(rows, search)
         seconds = time.process_time() - start
-        extra, missing = len(edges(found) - edges(truth)), len(edges(truth) - edges(found))
+        extra = len(edges(found) - edges(truth))
+        missing = len(edges(truth) - edges(found))
         print(f"| {name} | {bic(rows, found):,.0f} | {extra} | {missing} | {seconds:.2f} |")
 
 

@@ -14,28 +14,32 @@ from searches import bic, load_alarm, sample
 
 
 def network_file(name):
+    """Unpack one of the bundled networks, and return the path of its BIF file."""
     path = DATA / f"{name}.bif"
     path.write_bytes(gzip.decompress((HERE / f"networks/{name}.bif.gz").read_bytes()))
     return path
 
 
 def evidence_file(name, count):
-    """Cases drawn from the network itself, so that each is possible, with five nodes observed."""
-    network, random = pyagrum.loadBN(str(network_file(name))), np.random.default_rng(0)
-    cases = [
-        {
-            network.variable(node).name(): network.variable(node).label(int(case[node]))
-            for node in random.choice(network.size(), 5, replace=False).tolist()
-        }
-        for case in sample(network, count).codes.T
-    ]
+    """Write cases that are drawn from a network, each with five nodes observed. Return the file's path."""
+    network = pyagrum.loadBN(str(network_file(name)))
+    random = np.random.default_rng(0)
+    cases = []
+    for states in sample(network, count).codes.T:
+        case = {}
+        for node in random.choice(network.size(), 5, replace=False).tolist():
+            variable = network.variable(node)
+            case[variable.name()] = variable.label(int(states[node]))
+        cases.append(case)
     path = DATA / f"{name}-evidence-{count}.json"
     path.write_text(json.dumps(cases))
     return path
 
 
 def marginals(name):
-    path, cases = network_file(name), evidence_file(name, 50)
+    """Time all the marginals of 50 cases in Node."""
+    path = network_file(name)
+    cases = evidence_file(name, 50)
     cold(building(path))()
     ours, peer = best(
         warm(program("marginals.js", SITE / f"{name}.js", cases)), warm(program("agrum_marginals.py", path, cases))
@@ -45,6 +49,7 @@ def marginals(name):
 
 
 def imported():
+    """Time a network from its BIF file to a page."""
     path = network_file("hepar2")
     ours, drawing, reading = best(
         cold(building(path)),
@@ -56,7 +61,7 @@ def imported():
 
 
 def sampled(count):
-    """ALARM's names, its sampled rows, and their file."""
+    """Sample rows from ALARM. Return its nodes' names, the rows, and the path of their CSV file."""
     network = load_alarm()
     rows = sample(network, count)
     nodes = [network.variable(node) for node in range(network.size())]
@@ -66,6 +71,7 @@ def sampled(count):
 
 
 def tables():
+    """Time counting ALARM's tables, with its arrows given."""
     *_, path = sampled(1_000_000)
     model = spec("alarm-tables", data=path.name, network=network_file("alarm").name)
     ours, peer = best(cold(building(model)), warm(program("agrum_learn.py", path, network_file("alarm"))))
@@ -73,6 +79,7 @@ def tables():
 
 
 def searched(search, count, target):
+    """Time a search for ALARM's arrows. For hill climbing, compare the two sides' BIC too."""
     names, rows, path = sampled(count)
     model = spec(path.stem, data=path.name, network={"search": search})
     ours, peer = best(cold(building(model)), warm(program("agrum_learn.py", path, search)))
@@ -83,7 +90,8 @@ def searched(search, count, target):
         return bic(rows, parents)
 
     if search != "independence-tests":  # That one does not seek a high score.
-        found, theirs = score(json.loads((SITE / f"{path.stem}.json").read_text())["arcs"]), score(peer.result)
+        found = score(json.loads((SITE / f"{path.stem}.json").read_text())["arcs"])
+        theirs = score(peer.result)
         met = verdict(found >= theirs - 1e-3)
         yield Row(f"The BIC of `{search}`", f"{found:,.0f}", f"{theirs:,.0f}, pyAgrum", "", "no lower", met)
 

@@ -25,6 +25,7 @@ function encodeCase({ state, model }) {
  */
 function decodeCase(text, model) {
   const { priors, costs, view, ...others } = Object.fromEntries(new URLSearchParams(text));
+  /** Reads priors or costs such as `0.2_0.8` as shares. Returns null if they do not fit the model. */
   function readWeights(weights = "") {
     const shares = toShares(weights.split("_").map(parseFloat));
     return shares?.length === model.outcomes.length ? shares : null;
@@ -57,11 +58,13 @@ export function followAddress(app) {
   let caseId = 0;
   let timer = 0;
 
+  /** Stores the case in the history's entry, and also in the address if that already holds a case. */
   function save(changesAddress = holdsCase()) {
     const text = encodeCase(app);
     history.replaceState({ caseId, text }, "", changesAddress ? `#${text}` : null);
   }
 
+  /** Restores the case from the history's entry, or else from the address. */
   function load() {
     caseId = history.state?.caseId ?? Date.now();
     app.set(decodeCase(history.state?.text ?? location.hash.slice(1), app.model));
@@ -74,7 +77,7 @@ export function followAddress(app) {
     if (isAnotherCase) load();
     else save();
   });
-  // A reload has taken the address already, and drops the entry's case if the entry then has another address.
+  // A reload has already read the address. Changing the address now would make it drop the entry's case.
   addEventListener("beforeunload", () => save(false));
   // Browsers limit how often the history may be written.
   app.redraws.push(() => {

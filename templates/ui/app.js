@@ -79,7 +79,7 @@ function startViewButton(button, app) {
 }
 
 /**
- * Starts the sections that are under `root`, and returns their calculator. They are first drawn by its `set`.
+ * Starts the sections that are under `root`, and returns their calculator. Nothing is drawn until its `set` is called.
  * @param {HTMLElement} root
  * @param {PageData} data
  * @param {Parts} parts

@@ -22,6 +22,7 @@ export function startChanges(panel, app, { nodes, outcome, currentBeliefs }, goT
   const pinnedRedraws = [...pinned].map((index) => addNodeShifts(app, one(panel, "[data-pinned]"), nodes[index]).draw);
   let since = "start";
 
+  /** Shows the watched nodes' chances, and the largest changes among the other unobserved nodes. */
   function draw() {
     const { evidence, before, previous, after } = currentBeliefs();
     const earlier = since === "start" ? before : previous;

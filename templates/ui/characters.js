@@ -1,4 +1,4 @@
-// Words what a key says of an outcome, and finds the answers to hold against it.
+// Describes what a key says of an outcome, and finds the answers that contradict it.
 import { clashTester, listStates } from "../runtime/analysis/traits.js";
 import { attributeLabel } from "./labels.js";
 
@@ -29,7 +29,7 @@ export function clashTesters(app) {
 }
 
 /**
- * Words an outcome's cell, as in "red, orange (rarely)" or "8 to 20 cm".
+ * Describes an outcome's cell in the matrix, as in "red, orange (rarely)" or "8 to 20 cm".
  * @param {App} app
  * @param {number} question
  * @param {number} outcome
@@ -45,11 +45,10 @@ export function describeTrait(app, question, outcome) {
     const size = low === high ? say("key.about", { n: low }) : say("form.range", { low, high });
     return `${size} ${predictor.unit}`.trim();
   }
-  const labels = listStates(/** @type {DiscretePredictor} */ (predictor), outcome, mistakes).map(
-    ({ state, isRare }) => {
-      const label = attributeLabel(app, question, state);
-      return isRare ? say("key.rarely", { state: label }) : label;
-    },
-  );
+  const states = listStates(/** @type {DiscretePredictor} */ (predictor), outcome, mistakes);
+  const labels = states.map(({ state, isRare }) => {
+    const label = attributeLabel(app, question, state);
+    return isRare ? say("key.rarely", { state: label }) : label;
+  });
   return app.list(labels, 12);
 }

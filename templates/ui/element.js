@@ -9,18 +9,19 @@ import { themeWatcher } from "./theme.js";
  */
 
 /** How long after the page has loaded, or the element has been added, a model's script may take, in milliseconds. */
-const PATIENCE = 1500;
+const LOAD_TIMEOUT = 1500;
 
 /**
  * Calls a function once a script that is on its way has had time to load.
  * @param {() => void} action
  */
 function afterScripts(action) {
-  if (document.readyState === "complete") setTimeout(action, PATIENCE);
-  else addEventListener("load", () => setTimeout(action, PATIENCE));
+  if (document.readyState === "complete") setTimeout(action, LOAD_TIMEOUT);
+  else addEventListener("load", () => setTimeout(action, LOAD_TIMEOUT));
 }
 
 /**
+ * Defines the bayes-page element, which mounts a model from the registry and follows its host's theme.
  * @param {Registry} registry
  * @param {Wording} wording
  */

@@ -60,7 +60,7 @@ export function startNetworkCase(app) {
   const readers = nodes.map((node) => weightReader(app, node));
   /** @type {Beliefs | undefined} */
   let beliefs;
-  let workedCase = ""; // The answers and priors that `beliefs` goes with.
+  let beliefsKey = ""; // The answers and priors that `beliefs` goes with.
 
   /** @param {NodeEvidence[]} evidence */
   const infer = (evidence) => app.engine.infer?.(evidence, state.priors) ?? null;
@@ -74,7 +74,10 @@ export function startNetworkCase(app) {
     return nodes.map(({ question }) => String((question < 0 ? state.extras[SUPPOSED] : counted[question]) ?? ""));
   }
 
-  /** @param {string[]} answers By node. */
+  /**
+   * Returns the evidence that some answers give. A blank or unread answer gives none.
+   * @param {string[]} answers By node.
+   */
   function readEvidence(answers) {
     return answers.flatMap((answer, node) => {
       const weights = readers[node](answer);
@@ -86,7 +89,7 @@ export function startNetworkCase(app) {
   function currentBeliefs() {
     const answers = listAnswers();
     const wanted = JSON.stringify([answers, state.priors]);
-    if (beliefs && wanted === workedCase) return beliefs;
+    if (beliefs && wanted === beliefsKey) return beliefs;
     const evidence = readEvidence(answers);
     const before = infer([]) ?? [];
     const after = infer(evidence);
@@ -94,7 +97,7 @@ export function startNetworkCase(app) {
     const culprits = findConflict(answers, suspects, (fewer) => infer(readEvidence(fewer)));
     const conflict = evidence.filter(({ node }) => culprits.includes(node));
     const previous = beliefs?.after ?? beliefs?.previous ?? before;
-    workedCase = wanted;
+    beliefsKey = wanted;
     beliefs = { evidence, before, after, previous, conflict };
     return beliefs;
   }
@@ -112,7 +115,7 @@ export function startNetworkCase(app) {
   /** @param {NodeEvidence} evidence */
   const describe = ({ node, weights }) => describeWeights(app, nodes[node], weights);
 
-  /** Says which evidence is impossible together, or returns "". */
+  /** Returns a sentence that names the evidence which is impossible together, or "" if there is none. */
   function describeConflict() {
     const { after, conflict } = currentBeliefs();
     return after ? "" : app.say("graph.impossible", { answers: app.list(conflict.map(describe), 12) });

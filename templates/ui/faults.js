@@ -1,12 +1,12 @@
-// Tells of the cells in a batch that have a fault.
+// Describes the cells in a batch that have a fault.
 
-/** @import {CellFault} from "../runtime/tables/batch.js" */
+/** @import {FaultCounter} from "../runtime/tables/batch.js" */
 
 /**
  * Says how many cells have a fault, and quotes the first few.
  * @param {App} app
  * @param {string} key
- * @param {CellFault} fault
+ * @param {FaultCounter} fault
  */
 export function describeFault({ say, count, data }, key, fault) {
   const examples = fault.examples.map(({ row, question, cell }) => {

@@ -41,14 +41,17 @@ export function startFinder(box, { say }, nodes, preview) {
   let matches = [];
   let current = 0;
 
-  /** @param {number} step */
+  /**
+   * Moves forwards or backwards through the matches, and shows the current one.
+   * @param {number} step
+   */
   function stepBy(step) {
     const total = matches.length;
-    const isFruitless = !total && !!search.value.trim();
+    const hasNoMatch = !total && !!search.value.trim();
     current = total && (current + step + total) % total;
     const place = total ? say("graph.match", { n: current + 1, total }) : "";
-    setText(one(box, "[data-matches]"), isFruitless ? say("form.no_match") : place);
-    setAttributes(search, { "aria-invalid": isFruitless });
+    setText(one(box, "[data-matches]"), hasNoMatch ? say("form.no_match") : place);
+    setAttributes(search, { "aria-invalid": hasNoMatch });
     preview(matches[current]);
   }
 

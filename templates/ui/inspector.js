@@ -44,12 +44,12 @@ export function startInspector(panel, app, nodes, goTo) {
    * Fills a line with links to some nodes.
    * @param {HTMLElement} line
    * @param {string} lead
-   * @param {GraphNode[]} kin
+   * @param {GraphNode[]} relatives
    */
-  function listKin(line, lead, kin) {
+  function listRelatives(line, lead, relatives) {
     line.replaceChildren();
-    if (kin.length) line.append(newLead(lead));
-    for (const node of kin) {
+    if (relatives.length) line.append(newLead(lead));
+    for (const node of relatives) {
       const link = newLink(node.label);
       link.onclick = () => goTo(node);
       line.append(link);
@@ -64,8 +64,8 @@ export function startInspector(panel, app, nodes, goTo) {
     const parentNames = parents.map(({ label }) => label);
     setText(one(panel, "h3"), node.label);
     setText(one(panel, "[data-description]"), String(node.card.dataset.help));
-    listKin(parentsLine, say("graph.parents"), parents);
-    listKin(childrenLine, say("graph.children"), children);
+    listRelatives(parentsLine, say("graph.parents"), parents);
+    listRelatives(childrenLine, say("graph.children"), children);
     setText(one(panel, "caption"), say(parents.length ? "graph.given" : "graph.root", { name: node.label }));
     one(panel, "thead").replaceChildren(newCell.header(parentNames, node.labels));
     body.replaceChildren();

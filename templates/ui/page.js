@@ -23,7 +23,10 @@ function recordLine({ say, state, data, number }) {
   return `${priors} ${costs} ${time}`;
 }
 
-/** @param {Parts} parts */
+/**
+ * Starts the calculator of a whole page, with its address, its copy buttons and its printing.
+ * @param {Parts} parts
+ */
 export function startPage(parts) {
   const root = document.body;
   root.classList.toggle("compact", new URLSearchParams(location.search).has("compact"));

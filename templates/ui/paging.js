@@ -8,16 +8,20 @@ import { downloadCsv } from "./download.js";
 import { viewMeaning } from "./labels.js";
 import { tableCells } from "./table.js";
 
-/** @param {bigint} a @param {bigint} b */
-const least = (a, b) => (a < b ? a : b);
+/**
+ * Returns the smaller of two BigInts, which Math.min does not take.
+ * @param {bigint} a
+ * @param {bigint} b
+ */
+const smaller = (a, b) => (a < b ? a : b);
 
 /**
  * Returns a column for each outcome.
  * @param {App} app
- * @param {boolean} [isWary] Whether to leave undecided a tie, and a case with no evidence or an unusual value.
+ * @param {boolean} [withholdsDoubtful] Whether to leave undecided a tie, and a case with no evidence or an unusual value.
  * @returns {ResultColumns}
  */
-function outcomeColumns(app, isWary) {
+function outcomeColumns(app, withholdsDoubtful) {
   const { data } = app;
   return {
     labels: data.outcomes,
@@ -25,14 +29,14 @@ function outcomeColumns(app, isWary) {
     evaluate(answers, state) {
       const result = evaluateCase(app.engine, answers, state);
       const figures = viewFigures(result, state, data.scored);
-      const doubt = isWary && figures ? describeDoubt(app, answers, result) || describeTie(app, result) : "";
+      const doubt = withholdsDoubtful && figures ? describeDoubt(app, answers, result) || describeTie(app, result) : "";
       return { figures, decision: doubt ? -1 : result.decision, doubt };
     },
   };
 }
 
 /**
- * Says why a row is no ground for a decision or an action: it has an unusual value, or no evidence. Or returns "".
+ * Returns why a row should get no decision or action: it has an unusual value, or no evidence. Returns "" if it should.
  * @param {App} app
  * @param {string[]} answers
  * @param {Result} result Of those answers.
@@ -93,7 +97,7 @@ function* rowsToSave(app, listing, columns, start) {
   const viewName = say(app.data.scored ? "view.score" : viewNames[shownView(state)]);
   const titles = decides ? [...labels.map((label) => `${label} (${viewName})`), say("page.decision")] : labels;
   yield [...listing.headers.slice(firstCell), ...titles];
-  const end = least(start + (listing.mostSaved ?? listing.count), listing.count);
+  const end = smaller(start + (listing.mostSaved ?? listing.count), listing.count);
   for (let index = start; index < end; index++) {
     const { cells, answers } = listing.row(index);
     const { figures, decision, doubt } = evaluateRow(columns, answers, state);
@@ -112,12 +116,12 @@ function* rowsToSave(app, listing, columns, start) {
  * @param {object} options
  * @param {string} options.suffix Of the downloaded file's name.
  * @param {number} [options.rowsPerPage]
- * @param {boolean} [options.isWary] Whether a row may be left undecided. A column then says so, even in a narrow table.
+ * @param {boolean} [options.withholdsDoubtful] Whether a row may be left undecided. A column then says so, even in a narrow table.
  */
 export function pagedResults(box, app, options) {
   const { say, count, state } = app;
-  const { suffix, rowsPerPage = 50, isWary } = options;
-  const byOutcome = outcomeColumns(app, isWary);
+  const { suffix, rowsPerPage = 50, withholdsDoubtful } = options;
+  const byOutcome = outcomeColumns(app, withholdsDoubtful);
   let columns = byOutcome;
   const scroller = one(box, ".scroll");
   /** About as many as can be seen at once. */
@@ -139,7 +143,7 @@ export function pagedResults(box, app, options) {
   /** Tells whether a column names the decision. In a wide table, the figure in bold may be out of sight. */
   function namesDecision() {
     const isWide = listing.headers.length + columns.labels.length > mostColumns;
-    return app.model.outcomes.length > 0 && (isWary || isWide);
+    return app.model.outcomes.length > 0 && (withholdsDoubtful || isWide);
   }
 
   /**
@@ -166,9 +170,10 @@ export function pagedResults(box, app, options) {
     });
   }
 
+  /** Updates the page number, the buttons and the captions under the table. */
   function drawPager() {
-    const end = least(first + size, listing.count);
-    const range = { first: count(least(first + 1n, end)), last: count(end), total: formatTotal(app, listing.count) };
+    const end = smaller(first + size, listing.count);
+    const range = { first: count(smaller(first + 1n, end)), last: count(end), total: formatTotal(app, listing.count) };
     drawnState = { ...state };
     drawnEngine = app.engine;
     field.value = String(first / size + 1n);
@@ -185,15 +190,18 @@ export function pagedResults(box, app, options) {
   }
 
   function draw() {
-    const length = least(size, listing.count - first);
+    const length = smaller(size, listing.count - first);
     while (body.rows.length > length) body.deleteRow(-1);
     for (let at = 0; at < length; at++) fillRow(body.rows[at] ?? body.insertRow(), first + BigInt(at));
     drawPager();
   }
 
-  /** @param {bigint} page Counted from 0. */
+  /**
+   * Shows a page. A page out of range gives the nearest one.
+   * @param {bigint} page Counted from 0.
+   */
   function turnTo(page) {
-    const wanted = least(page, (listing.count - 1n) / size);
+    const wanted = smaller(page, (listing.count - 1n) / size);
     first = wanted < 0n ? 0n : wanted * size;
     draw();
     scroller.scrollTop = 0;

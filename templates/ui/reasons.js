@@ -86,7 +86,10 @@ export function startReasons(panel, app, network, show) {
     drawQuestions(panel, app, network, index, show);
   }
 
-  /** @param {NetworkNode} [node] */
+  /**
+   * Shows the panel for a node, or hides it if there is none.
+   * @param {NetworkNode} [node]
+   */
   function pick(node) {
     panel.hidden = !node;
     picked = node && { node, drawChances: startStateShifts(app, one(panel, "[data-chances]"), node) };

@@ -23,6 +23,7 @@ export function searchChoices(search, field, choose) {
     return choices.filter(({ value, key }) => value && words.every((word) => key.includes(word)));
   }
 
+  /** Hides the choices that do not match the search. */
   function narrow() {
     const matches = new Set(findMatches());
     const selected = list?.value ?? "";

@@ -91,7 +91,7 @@ function dropSecondClicks(stage, drawing) {
   let first = { time: -Infinity, x: 0, y: 0, view: "" };
 
   /** @param {MouseEvent} event */
-  function screen(event) {
+  function filterClick(event) {
     const { detail, timeStamp: time, clientX: x, clientY: y } = event;
     // A key's click has no count, and the click that ends a drag is on the drawing itself.
     if (!detail || event.target === drawing) return;
@@ -102,7 +102,7 @@ function dropSecondClicks(stage, drawing) {
     else first = { time, x, y, view };
   }
 
-  stage.addEventListener("click", screen, { capture: true });
+  stage.addEventListener("click", filterClick, { capture: true });
 }
 
 /**
@@ -155,7 +155,12 @@ export function startStage(stage, drawing, home) {
     stage.scrollBy(after.left + (x - before.left) * growth - x, after.top + (y - before.top) * growth - y);
   }
 
-  /** @param {number} factor @param {number} [x] @param {number} [y] */
+  /**
+   * Multiplies the scale by a factor, keeping the point at (x, y) in place.
+   * @param {number} factor
+   * @param {number} [x]
+   * @param {number} [y]
+   */
   function zoomBy(factor, x, y) {
     zoomTo(scale * factor, x, y);
   }
@@ -181,8 +186,8 @@ export function startStage(stage, drawing, home) {
       arrangeColumn(drawing, JSON.parse(column));
       stage.classList.add("column");
     }
-    const tallness = clamp(stage.offsetWidth / size.width, column ? 0 : scales.near, LARGEST_FIT);
-    stage.style.height = `${Math.max(size.height * tallness + 3, 220)}px`;
+    const heightScale = clamp(stage.offsetWidth / size.width, column ? 0 : scales.near, LARGEST_FIT);
+    stage.style.height = `${Math.max(size.height * heightScale + 3, 220)}px`;
     zoomTo(fittingScale());
     if (!column && scale < MAP * 0.85) visit(home, MAP);
   }

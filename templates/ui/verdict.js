@@ -22,7 +22,8 @@ function arePriorsAssumed({ data, state, model }) {
 }
 
 /**
- * Tells whether the chances may be told as so many cases: the priors were chosen, and the model card did not refute them.
+ * Tells whether a chance may be stated as a number of cases. The priors must have been chosen, and the model card must
+ * not have found the chances wrong.
  * @param {App} app
  */
 export function hasFrequencies(app) {
@@ -47,7 +48,8 @@ export function headlineOutcomes(app) {
 }
 
 /**
- * Says what the costs decide, where they overrule the likeliest outcome or the headline does not tell.
+ * Returns a note on the decision that unequal costs give, where it is not the likeliest outcome or not the headline.
+ * Otherwise returns "".
  * @param {App} app
  */
 function costsNote(app) {
@@ -108,7 +110,7 @@ function explainImpossible(app) {
 }
 
 /**
- * Says a chance as so many cases in 1,000, or a rare one as one case in so many.
+ * States a chance as a number of cases in 1,000, or a rare one as 1 case in many.
  * @param {App} app
  * @param {number} chance
  * @param {string} outcome
@@ -123,7 +125,7 @@ function frequencySentence({ say, count }, chance, outcome) {
 }
 
 /**
- * Says how far a shortage of cases leaves an outcome's chance in doubt, or returns "".
+ * Returns a sentence with the 95% interval of an outcome's chance, or "" if it has none.
  * @param {App} app
  * @param {number} outcome
  */
@@ -172,14 +174,16 @@ function chanceVerdict(app, outcome, views, kicker) {
 export function wordVerdict(app) {
   const { say, data, model, state } = app;
   const { views, logs } = app.result;
-  if (!views)
+  if (!views) {
     return { kicker: say("result.impossible"), verdict: say("result.none"), sentence: explainImpossible(app) };
+  }
   const headline = headlineOutcomes(app);
   const [outcome] = headline;
   const labels = headline.map((each) => data.outcomes[each]);
   const hasAnswers = answeredQuestions(app.result).length > 0;
-  if (!hasAnswers && (!headline.length || arePriorsAssumed(app)))
+  if (!hasAnswers && (!headline.length || arePriorsAssumed(app))) {
     return { kicker: say("result.empty"), verdict: say("result.begin"), sentence: say("result.start") };
+  }
   if (headline.length > 1) {
     const isByCosts = state.view === "adjusted" && !areEqual(headline.map((each) => state.costs[each]));
     const sentence = say(isByCosts ? "result.tied_by_costs" : "result.tied", { outcome: labels[0] });

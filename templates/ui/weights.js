@@ -25,7 +25,10 @@ export function startWeights(form, app, network) {
   const problem = one(form, ".problem");
   let drawn = "";
 
-  /** @param {NetworkNode} node */
+  /**
+   * Enters the fields' weights as evidence on a node, or says that they are not valid.
+   * @param {NetworkNode} node
+   */
   function apply(node) {
     const weights = every(form, ".weight").map((row) => {
       return one(row, "input[type=checkbox]").checked ? app.read(one(row, "input[inputmode]").value) : 0;

@@ -36,7 +36,8 @@ function writeAnswer(answer) {
 }
 
 /**
- * Returns a function that names, above the calculator and in the console, what is unknown in one of the attributes.
+ * Returns a function that reports the unknown names in one of the element's attributes, above the calculator and in the
+ * console.
  * @param {App} app
  * @param {string} attribute
  * @returns {(unknown: string[]) => void}
@@ -57,7 +58,7 @@ function unknownReporter(app, attribute) {
  * @param {App} app
  * @param {string[]} names Of the predictors.
  */
-function presetter(host, app, names) {
+function presetApplier(host, app, names) {
   const find = nameFinder(names);
   const reportUnknown = unknownReporter(app, "answers");
   return () => {
@@ -95,8 +96,8 @@ function removeUnwanted(root, asked) {
 }
 
 /**
- * Keeps keys from the host, to which they seem to come from no field at all, and would set off its shortcuts.
- * Escape and Tab go through, as a dialog around the widget needs them.
+ * Stops key presses from reaching the host page. It cannot see that they come from a field, so they would set off its
+ * shortcuts. Escape and Tab go through, as a dialog around the widget needs them.
  * @param {HTMLElement} root
  */
 function containKeys(root) {
@@ -140,7 +141,7 @@ function addStyle(shadow, style) {
 }
 
 /**
- * Offers a model to the page's bayes-page elements.
+ * Registers a model, so that the page's bayes-page elements can show its calculator.
  * @param {string} markup It was escaped when it was built.
  * @param {string} style
  * @param {PageData} data
@@ -166,7 +167,7 @@ export function offerWidget(markup, style, data, parts, sections) {
     app.redraws.push(() => reportResult(host, app));
     const misspelt = asked.filter((name) => name !== "all" && !sections.includes(name));
     unknownReporter(app, "sections")(misspelt);
-    const preset = presetter(host, app, names);
+    const preset = presetApplier(host, app, names);
     preset();
     return { preset, retheme: () => matchTheme(host, root) };
   });

@@ -36,7 +36,10 @@ def compile_model(
 
 
 def _add_inputs(build: ModelBuild, spec: Spec) -> ModelBuild:
-    """Return the build with the inputs that its spec names. A spec that was saved while it was read gets no stamp."""
+    """Return the build with the input files that its spec names, and their stamp.
+
+    If the spec was saved again while it was read, the stamp is None, so that the model counts as changed.
+    """
     inputs = InputFiles(build.path, list_input_patterns(spec))
     stamp = inputs.stamp()
     is_steady = build.inputs.stamp() == build.stamp

@@ -57,6 +57,7 @@ def _copy_pieces(pieces: Iterable[bytes], stream: BinaryIO) -> Iterator[bytes]:
 
 
 def move_into_place(site: Path, name: str) -> None:
+    """Move a staged file into the site."""
     replace_file(site / _STAGING_FOLDER / name, site / name)
 
 
@@ -73,6 +74,7 @@ def _try_lock(site: Path, lock: BaseFileLock) -> bool:
 
 
 def _remove_leftovers(site: Path) -> None:
+    """Delete the staging folder and any temporary files."""
     shutil.rmtree(site / _STAGING_FOLDER, ignore_errors=True)
     for leftover in site.glob(STAGED):
         leftover.unlink()

@@ -22,6 +22,8 @@ class Listing(msgspec.Struct):
 
 
 class Manifest(msgspec.Struct):
+    """The files and models that bayespage wrote in a site."""
+
     format: int = 1
     hashes: dict[str, list[str]] = {}  # By file name. A file that is being replaced has its new hash, then its old.
     models: dict[str, Listing] = {}

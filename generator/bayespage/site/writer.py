@@ -59,6 +59,7 @@ class SiteWriter:
                 del self._manifest.models[name]
 
     def _add_models(self, builds: Sequence[ModelBuild], errors: Errors) -> None:
+        """Enter each build in the manifest. One that is refused adds its error, and the others go on."""
         folders = {build.path.parent for build in builds}
         folder_hashes = {folder: hash_folder_path(folder, self._site) for folder in folders}
         for build in builds:
@@ -67,6 +68,7 @@ class SiteWriter:
                 self._add_model(build, listing)
 
     def _add_model(self, build: ModelBuild, listing: Listing) -> None:
+        """Enter one model and its files in the manifest, in place of any older model of that name."""
         name = get_model_name(build.path)
         self._check_widget_is_free(name, build.path)
         old_name = self._find_model(name)
@@ -100,9 +102,11 @@ class SiteWriter:
             raise InputError(message, Place(str(build.path)), hint)
 
     def _has_current_index(self) -> bool:
+        """Say whether index.html lists the present models, and is still as it was written."""
         return self._manifest.indexed and self._manifest.hashes.get(_INDEX) == [hash_site_file(self._site / _INDEX)]
 
     def _add_index(self) -> None:
+        """Render and stage index.html, and enter it in the manifest."""
         from ..render import IndexEntry, render_index
 
         entries = [cast(IndexEntry, listing.entry) for _, listing in sorted(self._manifest.models.items())]

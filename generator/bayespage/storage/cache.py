@@ -22,7 +22,7 @@ Value = TypeVar("Value")
 _KEPT_SECONDS = 30 * 24 * 3600  # An entry that is unused for so long is removed.
 _WORTH_CACHING = 2**18  # Bytes. A smaller file is counted as fast as its counts are loaded.
 _WORTH_HASHING_ONCE = 2**24  # Bytes.
-_SEAL_BYTES = 16
+_CHECKSUM_BYTES = 16
 _MOST_UNSAVED = 50  # Files whose counts may wait in memory. The next build caches the next ones.
 
 
@@ -40,27 +40,29 @@ class Entry(Generic[Value]):
             return None
         with suppress(OSError):
             stored = self._path.read_bytes()
-            content = stored[_SEAL_BYTES:]
-            if stored[:_SEAL_BYTES] == self._seal(content):
+            content = stored[_CHECKSUM_BYTES:]
+            if stored[:_CHECKSUM_BYTES] == self._checksum(content):
                 self._path.touch()
                 value: Value = pickle.loads(content)
                 return value
         return None
 
     def save(self, value: Value) -> None:
+        """Store the value, and prune entries that have long been unused."""
         if self._path is None:
             return
         content = pickle.dumps(value, protocol=5)
-        with suppress(OSError, InputError), stage_file(self._path, self._seal(content) + content) as temporary:
+        with suppress(OSError, InputError), stage_file(self._path, self._checksum(content) + content) as temporary:
             temporary.replace(self._path)
             _prune(self._path.parent)
 
     def remove(self) -> None:
+        """Delete the stored value, if there is one."""
         if self._path:
             with suppress(OSError):
                 self._path.unlink()
 
-    def _seal(self, content: bytes) -> bytes:
+    def _checksum(self, content: bytes) -> bytes:
         """Return a hash of the content and the version together."""
         return xxhash.xxh3_128_digest(self._version + xxhash.xxh3_128_digest(content))
 
@@ -120,6 +122,7 @@ def find_cache_folder(part: str) -> Path | None:
 
 @cache
 def _make_folder(setting: str | None, part: str) -> Path | None:
+    """Make and return a part's folder under the cache that `setting` names. Return None if there is no cache."""
     if setting == "off":
         return None
     root = Path(setting).absolute() if setting else user_cache_path("bayespage", appauthor=False)

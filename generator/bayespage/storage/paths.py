@@ -17,7 +17,10 @@ def has_spec_suffix(path: Path) -> bool:
 
 
 def fold_name(name: str) -> str:
-    """Return the same text for all names that some disk takes as one. Many ignore case, and how accents are encoded."""
+    """Return one key for all the names that a disk may treat as one.
+
+    Many disks ignore case, and how accents are encoded.
+    """
     return unicodedata.normalize("NFD", name).casefold()
 
 

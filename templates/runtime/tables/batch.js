@@ -6,7 +6,7 @@ import { splitRows } from "./rows.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @typedef {{row: number, question: number, cell: string}} FaultyCell Rows are counted from 1. */
-/** @typedef {ReturnType<typeof cellFault>} CellFault */
+/** @typedef {ReturnType<typeof cellFault>} FaultCounter */
 /** @typedef {ReturnType<typeof batchReader>} Batch */
 
 /**

@@ -8,14 +8,20 @@ import { questionsNote } from "../verdict.js";
 /** The share of a closed question's gain that goes to a question that may open it. */
 const OPENING_SHARE = 0.5;
 
-/** @type {Feature} */
+/**
+ * Hides each question whose `when` fails, and favours the open questions that could reveal a useful one.
+ * @type {Feature}
+ */
 export function conditionsFeature(app) {
   const { when } = rulesOf(app);
   const parts = every(app.root, ".part");
   const allHold = conditionTester(app.engine);
   let sifting = ruledEngine(app).sift(app.counted);
 
-  /** @param {string[]} answers */
+  /**
+   * Returns the labels of the questions that were answered although their `when` fails.
+   * @param {string[]} answers
+   */
   function nameUnmet(answers) {
     const { unmet } = ruledEngine(app).sift(answers);
     return unmet.map((question) => app.data.questions[question].label).join(", ");

@@ -26,13 +26,13 @@ function currentWeights({ engine, state }, question) {
  * Returns the weight that all unticked attributes share, or NaN if theirs differ.
  * @param {number[] | null} weights
  */
-function doubtIn(weights) {
+function untickedWeight(weights) {
   const [doubt = 0, ...others] = weights?.filter((weight) => weight < 1) ?? [];
   return others.every((weight) => weight === doubt) ? doubt : NaN;
 }
 
 /**
- * Words an uncertain answer, as in "red or orange (fairly sure)". Other weights are given as percentages.
+ * Describes an uncertain answer, as in "red or orange (fairly sure)". Other weights are given as percentages.
  * @param {App} app
  * @param {number} question
  * @param {Map<number, string>} levels The words for each doubt.
@@ -43,7 +43,7 @@ function describeDoubt(app, question, levels) {
   const or = ` ${app.say("doubts.or")} `;
   /** @param {number} state */
   const labelOf = (state) => attributeLabel(app, question, state);
-  const doubt = doubtIn(weights);
+  const doubt = untickedWeight(weights);
   if (levels.has(doubt)) {
     const ticked = indicesWhere(weights, (weight) => weight === 1).map(labelOf);
     return doubt ? `${ticked.join(or)} (${levels.get(doubt)})` : ticked.join(or);
@@ -92,7 +92,7 @@ function startTicks(app, question, copyPicture) {
     if (answer !== shown) {
       const ticked = tickedStates(app.engine.scorers[question], answer);
       for (const [state, box] of boxes.entries()) box.checked = ticked.includes(state);
-      sureness.value = String(doubtIn(currentWeights(app, question)));
+      sureness.value = String(untickedWeight(currentWeights(app, question)));
       shown = answer;
     }
     ticks.forEach((tick, state) => tick.classList.toggle("chosen", boxes[state].checked));
@@ -116,7 +116,10 @@ function startDoubt(app, field, question) {
   /** @type {ReturnType<typeof startTicks> | null} They are made when they are opened. */
   let ticks = null;
 
-  /** @param {boolean} isOpen */
+  /**
+   * Shows the tick boxes in place of the usual control, or the other way round.
+   * @param {boolean} isOpen
+   */
   function setOpen(isOpen) {
     if (isOpen === Boolean(ticks)) return;
     ticks?.panel.remove();
@@ -151,7 +154,10 @@ function startDoubt(app, field, question) {
   };
 }
 
-/** @type {Feature} */
+/**
+ * Offers tick boxes for each question with a few attributes.
+ * @type {Feature}
+ */
 export function doubtsFeature(app) {
   const options = every(piece(app, "doubts")(), "option");
   const levels = new Map(options.map(({ value, text }) => [Number(value), text]));

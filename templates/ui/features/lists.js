@@ -3,7 +3,10 @@ import { maybe } from "../dom.js";
 import { startFields } from "../fields.js";
 import { searchChoices } from "../search.js";
 
-/** @type {Feature} */
+/**
+ * Starts the search above each long list, and clears it if it hides a new answer.
+ * @type {Feature}
+ */
 export function listsFeature(app) {
   return startFields(app, (field, question) => {
     const search = maybe(field, "input[type=search]");

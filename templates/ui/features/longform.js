@@ -1,4 +1,4 @@
-// After a long form "why" is far from the result, so the result has a way to it.
+// In a long form, "why" is far from the result, so the result gets a button that goes to it.
 import { maybe, one, piece } from "../dom.js";
 
 /** @type {Feature} */

@@ -9,7 +9,7 @@ import { numberLimits, startFields } from "../fields.js";
 import { questionsNote } from "../verdict.js";
 
 /**
- * Says how a comma or a point that could mean two things was taken, or returns "".
+ * Returns a note on how an ambiguous comma or point was read, or "" if none is needed.
  * @param {App} app
  * @param {HTMLInputElement} input
  * @param {string} answer
@@ -26,7 +26,7 @@ function markNote({ say, toField, fromField, number }, input, answer, value) {
 }
 
 /**
- * Starts one number field. Returns its redraw, and what can be asked of its answer.
+ * Starts one number field. Returns its redraw, and functions that tell whether its answer is far off or left out.
  * @param {App} app
  * @param {HTMLElement} field
  * @param {number} question
@@ -45,6 +45,7 @@ function startMeasure(app, field, question, limits) {
   const isEvidence = !model.rules?.idle.includes(question);
   const isLeftOut = () => isEvidence && isFar() && state.extras[key] !== state.answers[question];
 
+  /** Drops the reader's confirmation once the answer has changed. */
   function forgetConfirmation() {
     const isStale = state.extras[key] && state.extras[key] !== state.answers[question];
     if (isStale) state.extras = { ...state.extras, [key]: "" };
@@ -72,7 +73,10 @@ function startMeasure(app, field, question, limits) {
   return { question, isFar, isLeftOut, forgetConfirmation, draw };
 }
 
-/** @type {Feature} */
+/**
+ * Starts every number field, and leaves each far-off number out of the result until the reader confirms it.
+ * @type {Feature}
+ */
 export function measuresFeature(app) {
   /** @type {ReturnType<typeof startMeasure>[]} By question, with gaps. */
   const measures = [];

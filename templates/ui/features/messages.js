@@ -2,8 +2,8 @@
 import { firstRows } from "../../runtime/tables/layout.js";
 
 /**
- * Returns the layout that takes the longest column for the text, or null if this separator makes no table.
- * Sentences have commas too, but with a space after them, and they do not start with a row of short names.
+ * Returns a layout that takes the longest column as the text, or null if this separator does not give a table.
+ * Sentences have commas too, so a comma or a semicolon needs a header of short names and no space after it.
  * @param {string} text
  * @param {string} separator
  * @returns {Layout | null}

@@ -1,4 +1,4 @@
-// Tells of the answers that `count_once` sets aside, and does not suggest a question that would be.
+// Lists the answers that `count_once` sets aside, and does not suggest a question whose answer it would set aside.
 import { isOutweighed } from "../../runtime/analysis/trials.js";
 import { maybe, piece } from "../dom.js";
 import { describeAnswer } from "../labels.js";

@@ -30,7 +30,7 @@ function describeRatio({ say, model, data }, { text, interval }, outcome) {
 }
 
 /**
- * Has the arithmetic multiply by each ratio and by 1, in place of the probabilities that only stand in for them.
+ * Makes "why" show each answer's factors as its ratio and 1. The model's probabilities only stand in for those.
  * @param {Engine} engine
  */
 function scaleToRatios({ model, scorers }) {
@@ -45,7 +45,7 @@ function scaleToRatios({ model, scorers }) {
 }
 
 /**
- * Says how far the ratios' intervals leave the chance in doubt, and which answers have none.
+ * Returns a sentence with the chance's interval, which also names the answers whose ratios have none.
  * @param {App} app
  * @param {Guidance["interval"]} interval
  */

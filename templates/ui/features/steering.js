@@ -10,7 +10,7 @@ import { attributeLabel } from "../labels.js";
 const MOST_BUTTONS = 20;
 
 /**
- * Returns a function that replaces the gain of each open character.
+ * Returns a function that overwrites each open character's gain with one that weighs all the key's outcomes.
  * @param {App} app
  * @returns {(gains: number[]) => void}
  */
@@ -36,7 +36,10 @@ export function steeringFeature(app) {
   const newDoubt = piece(app, "steering-doubt");
   app.rankers.push(characterRanker(app));
 
-  /** @type {NonNullable<App["offerAnswers"]>} */
+  /**
+   * Returns a field and a button with which a size can be answered in the box of the next question.
+   * @type {NonNullable<App["offerAnswers"]>}
+   */
   function offerSize(question, withAction, goToField) {
     const box = newSize();
     const input = one(box, "input");

@@ -59,7 +59,10 @@ export function wideFeature(app) {
   let listed = new Set();
   let drawnAnswers = state.answers;
 
-  /** @param {number[]} questions */
+  /**
+   * Shows these questions' fields, and updates the count of those that are listed.
+   * @param {number[]} questions
+   */
   function addToList(questions) {
     for (const question of questions) {
       listed.add(question);

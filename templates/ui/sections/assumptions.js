@@ -16,6 +16,7 @@ function startCosts(box, app) {
   // The last valid costs in the fields.
   let inFields = model.costs;
 
+  /** Checks the costs' fields, and applies them if they are valid. */
   function readFields() {
     // A field shows a rounded number. Until it is edited, it stands for the exact one.
     const costs = inputs.map((input) => (isUnedited(input) ? Number(input.dataset.exact) : app.read(input.value, "%")));

@@ -82,7 +82,10 @@ function exampleRows(model) {
   return `${names.join(", ")}\n${cells.join(", ")}`;
 }
 
-/** @type {Section} */
+/**
+ * Starts the box that takes pasted rows or a file, and shows a result for each row.
+ * @type {Section}
+ */
 export function batchSection(box, app) {
   const { say, data } = app;
   const area = one(box, "textarea");
@@ -91,7 +94,7 @@ export function batchSection(box, app) {
   const results = one(box, "[data-results]");
   const newSummary = piece(app, "batch-summary");
   const newNote = piece(app, "note");
-  const pages = pagedResults(box, app, { suffix: "results", isWary: true });
+  const pages = pagedResults(box, app, { suffix: "results", withholdsDoubtful: true });
   /** @type {Batch | undefined} */
   let latest;
   /** @type {HTMLElement | undefined} */
@@ -124,7 +127,8 @@ export function batchSection(box, app) {
   }
 
   /**
-   * Runs a new text, and offers to match its columns. The offer is open if they may well be wrong.
+   * Detects a new text's layout, shows its results, and offers controls to match its columns. The controls start open
+   * if the match looks doubtful.
    * @param {string} text
    */
   async function start(text, source = "") {
@@ -147,7 +151,11 @@ export function batchSection(box, app) {
     report.after(controls);
   }
 
-  /** @param {string} reason @param {HTMLElement[]} buttons */
+  /**
+   * Clears the results, and shows why a file could not be read.
+   * @param {string} reason
+   * @param {HTMLElement[]} buttons
+   */
   function refuse(reason, ...buttons) {
     latest = undefined;
     hasFile = false;

@@ -7,7 +7,7 @@ import { every, one, piece, reorderRows, setText } from "../dom.js";
 import { answerText } from "../labels.js";
 
 /**
- * Returns the two outcomes to compare. Where the reader has chosen none, the likeliest that is left stands in.
+ * Returns the two outcomes to compare. Each that the reader has not chosen is the likeliest of the rest.
  * @param {App} app
  * @param {HTMLSelectElement[]} pickers
  */

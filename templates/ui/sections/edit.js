@@ -9,7 +9,7 @@ import { startShareFields } from "../shares.js";
  */
 
 /**
- * Returns a predictor's numbers as [row][outcome]. The rows are its own, so a change to them changes it.
+ * Returns a predictor's numbers as [row][outcome]. The rows are not copies, so a change to them changes the predictor.
  * @param {CompiledPredictor} predictor
  */
 function numberRows(predictor) {

@@ -37,7 +37,7 @@ function listTotals(app) {
 }
 
 /**
- * Warns where the leading outcome is not in the leading group, or returns "".
+ * Returns a warning if the likeliest outcome is not in the likeliest group, and otherwise "".
  * @param {App} app
  * @param {string[]} labels
  */

@@ -33,7 +33,11 @@ export function iconsSection(box, app) {
     box.hidden = chance === undefined || state.view === "likelihood" || !hasFrequencies(app);
     if (chance === undefined) return;
     const dots = roundHalfUp(chance * CASES);
-    /** @param {number} n @param {number} share What is only rare does not read as none of the cases. */
+    /**
+     * Writes a number of dots. A share that only rounds to none or to all is written with < or >.
+     * @param {number} n
+     * @param {number} share What is only rare does not read as none of the cases.
+     */
     function writeDots(n, share) {
       if (n === 0 && share > 0) return "<1";
       return n === CASES && share < 1 ? `>${count(CASES - 1)}` : count(n);

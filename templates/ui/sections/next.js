@@ -80,12 +80,16 @@ export function nextSection(box, app) {
     });
   }
 
-  /** @param {number} question */
+  /**
+   * Clears a question's answer, and lets it be offered again if it was skipped.
+   * @param {number} question
+   */
   function takeBack(question) {
     skipped.delete(question);
     app.answer(question, "");
   }
 
+  /** Shows a button for each question that was answered or skipped, with which to take it back. */
   function drawPast() {
     const { answers } = app.state;
     const earlier = new Set(past);
@@ -104,6 +108,7 @@ export function nextSection(box, app) {
     setRows(given, [undo, ...pastChips]);
   }
 
+  /** Offers the question with the highest gain, or says that none is worth asking. */
   function draw() {
     const ranked = questionGains(app);
     for (const rerank of app.rankers) rerank(ranked);

@@ -11,7 +11,7 @@ const MOST_ECHOED = 3000;
 const MOST_CHARTED = 6;
 
 /**
- * Returns as much of a text as is shown, cut at a space if possible.
+ * Returns the start of a text that is shown with its words marked. It ends at a space if it can.
  * @param {string} text
  */
 function echoedStart(text) {
@@ -109,7 +109,13 @@ function startPulls(box, app) {
     return new Map(culprits.map(({ word }) => [word, -Infinity]));
   }
 
-  /** @param {string} text @param {Map<number, number>} pulls @param {number} decision @param {number} scale */
+  /**
+   * Shows the start of the text with each word marked by its pull.
+   * @param {string} text
+   * @param {Map<number, number>} pulls
+   * @param {number} decision
+   * @param {number} scale
+   */
   function drawEcho(text, pulls, decision, scale) {
     const start = echoedStart(text);
     if (decision < 0 || drawnEcho !== `${decision} ${scale} ${start}`) {
@@ -120,7 +126,11 @@ function startPulls(box, app) {
     setText(one(box, "[data-cut]"), text.length > MOST_ECHOED ? say("words.cut") : "");
   }
 
-  /** @param {HTMLElement[]} rows @param {string} outcome */
+  /**
+   * Shows the chart of the strongest words, or hides it if there are none.
+   * @param {HTMLElement[]} rows
+   * @param {string} outcome
+   */
   function drawChart(rows, outcome) {
     one(box, "ol").replaceChildren(...rows);
     one(box, "ol").hidden = !rows.length;

@@ -99,7 +99,7 @@ function describeChange({ say, count }, change) {
  * @param {App} app
  * @returns {(steps: Step[], outcome: number, group?: FocusGroup) => void} A group is drawn in the outcome's place.
  */
-function waterfall(list, app) {
+function waterfallDrawer(list, app) {
   const newRow = piece(app, "why-step");
   const firstRow = newRow();
   const lastRow = newRow();
@@ -122,6 +122,7 @@ function waterfall(list, app) {
     const even = `${place(0)}%`;
 
     /**
+     * Draws one step as a bar from one log odds to another, with its label and its details.
      * @param {HTMLElement} row
      * @param {string} label
      * @param {number} from
@@ -164,7 +165,7 @@ function waterfall(list, app) {
  * @param {App} app
  * @returns {(steps: Step[], outcome: number, views: Views) => void}
  */
-function arithmetic(details, app) {
+function arithmeticDrawer(details, app) {
   const { say, number, fixed, state } = app;
   const newCell = tableCells(app);
   const newLabel = piece(app, "why-label");
@@ -177,7 +178,12 @@ function arithmetic(details, app) {
     /** @param {number} log */
     const fromLog = (log) => formatExp(app, log);
 
-    /** @param {string} label @param {ArrayLike<number>} values @param {(value: number) => string} format */
+    /**
+     * Returns a table row with a label and a value for each outcome that is shown.
+     * @param {string} label
+     * @param {ArrayLike<number>} values
+     * @param {(value: number) => string} format
+     */
     function figureRow(label, values, format) {
       return newCell.row([newLabel(label), ...outcomes.map((outcome) => newCell.figure(format(values[outcome])))]);
     }
@@ -206,8 +212,8 @@ export function whySection(box, app) {
   const picker = one(box, "select");
   const list = one(box, ".steps");
   const details = one(box, "details");
-  const drawChart = waterfall(list, app);
-  const drawArithmetic = arithmetic(details, app);
+  const drawChart = waterfallDrawer(list, app);
+  const drawArithmetic = arithmeticDrawer(details, app);
 
   const lede = one(box, "[data-lede]");
   const key = piece(app, "why-key")();
