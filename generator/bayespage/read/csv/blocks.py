@@ -69,7 +69,8 @@ def cut_blocks(chunks: Iterator[bytes], chunks_per_block: int, dialect: Dialect,
         size = chunks_per_block
         following = next(chunks, None)
         if following is None:
-            content = content.rstrip(b"\x1a")  # Old Windows programs end a file with Ctrl-Z.
+            while content.endswith(b"\x1a"):  # Old Windows programs end a file with Ctrl-Z.
+                content.pop()
             end = len(content)
         else:
             end = _find_last_record_end(content, dialect)
