@@ -89,6 +89,7 @@ BENCHMARKS = {
     "short-wide": shape(
         "500 rows × 10,000 columns", "short-wide.csv", partial(table, 500, 5000, 5000), peer_options=["c"]
     ),
+    "few-rows": shape("100 rows × 7,000 columns", "few-rows.csv", partial(table, 100, 10, 6990), peer_options=["c"]),
     "files": files,
     "outcomes": shape("200,000 rows of 500 outcomes", "outcomes.csv", partial(table, 200_000, outcomes=500)),
     "attributes": shape(

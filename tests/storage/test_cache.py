@@ -2,7 +2,11 @@
 
 import os
 
+import numpy as np
+import pytest
+
 from bayespage.count import inputs
+from support import as_csv
 
 
 def test_the_cache_spares_unchanged_files_and_is_never_stale(load, tmp_path, monkeypatch):
@@ -26,3 +30,11 @@ def test_the_cache_keeps_no_column_that_was_left_out(load, monkeypatch, tmp_path
     monkeypatch.setenv("BAYESPAGE_CACHE", str(tmp_path / "cache"))
     load("data: d.csv", {"d.csv": "mail,x,y\n" + "".join(f"p{n}@example.org,{n % 3},{n % 2}\n" for n in range(15_000))})
     assert list((tmp_path / "cache/counts").iterdir()) == []
+
+
+@pytest.mark.parametrize(("rows", "columns", "entries"), [(500, 400, 1), (400, 500, 0)])
+def test_only_a_table_with_more_rows_than_columns_is_cached(load, monkeypatch, tmp_path, rows, columns, entries):
+    monkeypatch.setenv("BAYESPAGE_CACHE", str(tmp_path / "cache"))
+    cells = np.random.default_rng(0).choice(["a", "b"], (rows, columns)).tolist()
+    load("data: d.csv\ncalibrate: false", {"d.csv": as_csv([[f"c{number}" for number in range(columns)], *cells])})
+    assert len(list((tmp_path / "cache/counts").iterdir())) == entries

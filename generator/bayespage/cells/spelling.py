@@ -8,7 +8,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import filterfalse
 from typing import TypeVar
 
@@ -129,8 +129,7 @@ class Missing:
     def __init__(self, texts: Sequence[str] | None = None) -> None:
         self.stated = texts is not None
         self.written = [str(text) for text in (self.DEFAULT if texts is None else texts)]
-        self.texts = sorted({"", *map(self._key, self.written)})
-        self.numbers = [number for number in map(read_number, self.texts) if number is not None]
+        self.texts, self.numbers = self._read_texts(tuple(self.written))
         self._keys = frozenset(self.texts)
         self._longest = max(map(len, self.texts))
         self._own: list[Missing] = []
@@ -177,6 +176,13 @@ class Missing:
         if len(text) > self._longest and text.isalpha() and unicodedata.is_normalized("NFC", text):
             return False  # Its key can be no shorter than it is.
         return self._key(text) in self._keys
+
+    @staticmethod
+    @lru_cache(maxsize=16)  # Each stage of a fit asks for the same list.
+    def _read_texts(written: tuple[str, ...]) -> tuple[list[str], list[float]]:
+        """Return the keys of the texts in order, and the numbers among them."""
+        keys = sorted({"", *map(Missing._key, written)})
+        return keys, [number for number in map(read_number, keys) if number is not None]
 
     @staticmethod
     def _key(text: str) -> str:

@@ -61,7 +61,7 @@ class Inputs:
             for source in sources
             if source.is_saved_counts and source.path
         }
-        self.cache: CountCache[Counts] = CountCache()
+        self.cache: CountCache[Counts] = CountCache(_is_long)
         self.cluster = _find_cluster(sources[0])
         """Where the rows are, if they are a Spark frame's. That is then the only source."""
         self._store = BatchStore(0)
@@ -169,6 +169,11 @@ class Inputs:
         return self.cache.load_or_count(
             first.path, settings, partial(count_sources, group, plan, seed, progress, store)
         )
+
+
+def _is_long(counts: Counts) -> bool:
+    """Whether a table has more rows than columns. Otherwise its counts take about as long to store as to make."""
+    return counts.rows > len(counts.columns)
 
 
 def _find_cluster(source: Source) -> "Cluster | None":

@@ -70,7 +70,8 @@ class Entry(Generic[Value]):
 class CountCache(Generic[Value]):
     """The counts of large files. New counts are written only once the caller knows that they may be kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_worth_keeping: Callable[[Value], bool]) -> None:
+        self._is_worth_keeping = is_worth_keeping
         self._entries: list[Entry[Value]] = []
         self._unsaved: list[tuple[Entry[Value], Value]] = []
 
@@ -84,8 +85,8 @@ class CountCache(Generic[Value]):
         counts = entry.load()
         if counts is None:
             counts = count()
-            is_steady = _find_version(path) == version  # The file did not change while it was read.
-            if is_steady and len(self._unsaved) < _MOST_UNSAVED:
+            is_wanted = self._is_worth_keeping(counts) and len(self._unsaved) < _MOST_UNSAVED
+            if is_wanted and _find_version(path) == version:  # The file did not change while it was read.
                 self._unsaved.append((entry, counts))
         return counts
 
