@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from .errors import Errors, InputError, sort_by_line
-from .learn.assembly import read_weights
+from .learn.priors import read_weights
 from .learn.rules import add_rules
 from .read.sources import find_paths
 from .spec import Spec, SpecError

@@ -15,8 +15,8 @@ from .assess.validation import assess_model
 from .checking import all_errors
 from .errors import Problem
 from .learn.fit import Fit
+from .learn.networks.watch import find_watched
 from .learn.rules import add_rules
-from .learn.watch import find_watched
 from .progress import Progress, silent
 from .spec import Spec
 

@@ -47,12 +47,18 @@ export function interpreter(engine) {
   const logs = new Float64Array(outcomes.length);
   const logWeights = viewWeights(model.priors, model.costs).adjusted;
 
-  /** @param {Pattern} pattern */
+  /**
+   * Returns a pattern's answers in order. For a model of tokens, an array is the tokens of its one answer.
+   * @param {Pattern} pattern
+   */
   function answersIn(pattern) {
     return takesTokens && Array.isArray(pattern) ? [pattern] : readPattern(pattern);
   }
 
-  /** @param {ArrayLike<number>} values */
+  /**
+   * Returns an object with each value under its outcome's name.
+   * @param {ArrayLike<number>} values
+   */
   function byOutcome(values) {
     return Object.fromEntries(outcomes.map((outcome, index) => [outcome, values[index]]));
   }

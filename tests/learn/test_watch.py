@@ -3,7 +3,7 @@
 import pytest
 
 from bayespage.errors import InputError
-from bayespage.learn.watch import find_watched
+from bayespage.learn.networks.watch import find_watched
 
 COINS = """
 network:

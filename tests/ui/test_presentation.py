@@ -2,7 +2,7 @@
 
 import pytest
 
-from bayespage.render import page_inputs
+from bayespage.render import list_page_inputs
 from bayespage.spec.loading import load_spec
 from ui.samples import EVERY_KIND, HAIR, PNG, plants, shown
 
@@ -54,5 +54,5 @@ def test_overrides_replace_a_partial_and_add_styles(visit, write):
     page = visit(EVERY_KIND + "templates: own\ntitle: plants", plants() | files)
     assert page.inner_text("h1") == "Our PLANTS"
     assert page.evaluate("getComputedStyle(document.querySelector('h1')).top") == "7px"
-    inputs = page_inputs(load_spec(write(EVERY_KIND + "templates: own")))
+    inputs = list_page_inputs(load_spec(write(EVERY_KIND + "templates: own")))
     assert [path.name for path in inputs] == ["dot.png", "header.html", "custom.css"]

@@ -20,6 +20,8 @@ _BATCHES_AHEAD = 3
 
 
 class ResultBatch(NamedTuple):
+    """The results of one batch of cases, with the columns that are copied beside them."""
+
     results: Results
     kept: dict[str, pa.Array]  # The columns of the cases that are copied to the results.
 
@@ -61,23 +63,32 @@ def predict_batches(
             unmet.update({name: int(flags.sum()) for name, flags in batch.results.unmet.items()})
             unusual.update({name: int(flags.sum()) for name, flags in batch.results.unusual.items()})
             yield batch
-    if rows.empty_rows:
-        hint = "write `?` in a row that should get a result"
-        notices.append(Problem(f"empty rows got no result: {rows.empty_rows:,}", at, hint))
-    for reason, skipped in {"that the model does not know": ignored - unmet, "whose `when` fails": +unmet}.items():
+    notices.extend(_list_notices(rows.empty_rows, ignored, unmet, unusual, at))
+
+
+def _list_notices(
+    empty_rows: int, ignored: Counter[str], unmet: Counter[str], unusual: Counter[str], at: Place
+) -> Iterator[Problem]:
+    """Yield notices of skipped rows and answers, and of unusual numbers. `ignored` includes the `unmet` answers."""
+    if empty_rows:
+        yield Problem(f"empty rows got no result: {empty_rows:,}", at, "write `?` in a row that should get a result")
+    reasons = {"that the model does not know": ignored - unmet, "whose `when` fails": +unmet}
+    for reason, skipped in reasons.items():
         if skipped:
-            notices.append(Problem(f"skipped answers {reason}: {_list_counts(skipped)}", at))
+            yield Problem(f"skipped answers {reason}: {_list_counts(skipped)}", at)
     if unusual:
         message = f"counted numbers so far off that they may be slips, or in another unit: {_list_counts(unusual)}"
         hint = "`--unusual`, or `unusual=True` in Python, marks their rows\nif they are right, state a wider `range:`"
-        notices.append(Problem(message, at, hint))
+        yield Problem(message, at, hint)
 
 
 def _list_counts(counts: Counter[str]) -> str:
+    """Return the predictors with the highest counts, as a message lists them."""
     return ", ".join(f"{count:,} for `{name}`" for name, count in counts.most_common(8))
 
 
 def _count_numbers_per_case(model: Model) -> int:
+    """Return how many numbers one case's result holds: one for each outcome, and one for each state of a network."""
     states = sum(len(node.states) for node in model.network.nodes) if model.network else 0
     return len(model.outcomes) + states
 

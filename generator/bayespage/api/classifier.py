@@ -88,23 +88,25 @@ class Classifier:
         return list_advice(self._fit, self.assessment)
 
     def explain(self, answers: Mapping[str, object], setting: str | None = None) -> dict[str, Any]:
-        """The result for one case, as a line of `predict --format jsonl` has it."""
+        """Return the result for one case, as a line of `predict --format jsonl` has it."""
         self._warn_of_misspelt_names(answers)
         return self.model.choose_setting(setting).ask([answers]).records()[0]
 
     def likeliest(self, evidence: Mapping[str, object], setting: str | None = None) -> Likeliest | None:
-        """A network's most probable `states`, of all nodes together, and their `probability` given the evidence.
+        """Return a network's most probable `states`, of all nodes together, and their `probability` given the evidence.
 
         It is None if the evidence is impossible. An answer that is not understood gets a warning, and is skipped.
         """
         self._warn_of_misspelt_names(evidence)
         model = self.model.choose_setting(setting)
         best = model.find_likeliest(evidence)
-        if ignored := model.ask([evidence]).ignored:
+        ignored = model.ask([evidence]).ignored
+        if ignored:
             warnings.warn(f"skipped the answer for {join_names(ignored)}, which the model does not know", stacklevel=2)
         return best
 
     def _warn_of_misspelt_names(self, answers: Mapping[str, object]) -> None:
+        """Warn of each name that is not a predictor's, but is close to that of one with no answer."""
         for name in (name for name in answers if self.model.matcher.find(name) is None):
             hint = suggestion(name, set(self.predictors) - set(answers), otherwise="")
             if hint and Matcher([self.model.outcome]).find(name) is None:
@@ -113,7 +115,7 @@ class Classifier:
     def predict(
         self, frame: Frame, view: View = "adjusted", setting: str | None = None, unusual: bool = False
     ) -> Frame:
-        """A frame of the same library, with `decision`, a column for each outcome, and `ignored`.
+        """Return a frame of the same library, with `decision`, a column for each outcome, and `ignored`.
 
         `unusual` adds a column that names each row's far-off numbers.
         """
@@ -142,6 +144,7 @@ class Classifier:
 
     @cached_property
     def publication(self) -> "Publication":
+        """The model with all that its page needs. The page's keys and the `require` gates are checked first."""
         from ..render import Publication, check_presentation
 
         check_presentation(self.spec)
@@ -149,19 +152,19 @@ class Classifier:
         return Publication.of(self.spec, self._fit, self.assessment)
 
     def files(self) -> dict[str, str]:
-        """The text of each file that `bayespage build` writes for this model, by file name."""
+        """Return the text of each file that `bayespage build` writes for this model, by file name."""
         from ..render import render_files
 
         return {self.spec.name + suffix: text for suffix, text in render_files(self.publication).items()}
 
     def page(self) -> str:
-        """The whole page, as one HTML document."""
+        """Return the whole page, as one HTML document."""
         from ..render import render_page
 
         return render_page(self.publication)
 
     def widget(self) -> str:
-        """The script that brings `<bayes-page model="NAME">` to life."""
+        """Return the script that turns `<bayes-page model="NAME">` into the calculator."""
         from ..render import render_widget
 
         return render_widget(self.publication)
@@ -171,7 +174,7 @@ class Classifier:
         write_atomically(Path(path), self.page().encode())
 
     def to_bif(self) -> str:
-        """A network as BIF."""
+        """Return a network as the text of a BIF file."""
         from ..read.networks import write_bif
 
         if self.model.network is None:
@@ -179,7 +182,7 @@ class Classifier:
         return write_bif(self.model.network.nodes, self.spec.name)
 
     def unique_widget(self) -> tuple[str, str]:
-        """A widget's name and script. The name ends in a hash, so that no two fits share one in a page or a cache."""
+        """Return a widget's name and script. The name ends in a hash, so that two fits never share one."""
         from ..render import render_widget
 
         name = f"{self.spec.name}-{xxhash.xxh3_64_hexdigest(self.widget().encode())}"
@@ -187,6 +190,7 @@ class Classifier:
         return name, render_widget(replace(self.publication, spec=spec))
 
     def _repr_html_(self) -> str:
+        """Return the calculator as HTML, for a notebook to show."""
         from ..render import render_fallback
 
         name, script = self.unique_widget()

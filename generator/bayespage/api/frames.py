@@ -102,6 +102,7 @@ def _split_columns(table: Floats, names: list[str], is_null: Flags) -> dict[str,
 
 
 def _set_nulls(array: pa.Array, is_null: Flags) -> pa.Array:
+    """Return the array with a null wherever `is_null` is true."""
     if not is_null.any():
         return array
     return pc.if_else(to_arrow(is_null), pa.nulls(len(array), array.type), array)

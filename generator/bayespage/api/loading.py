@@ -71,12 +71,12 @@ def _add_data_file(name: str, keys: dict[str, object]) -> dict[str, object]:
 
 def list_input_patterns(spec: Spec) -> list[str]:
     """Give the paths and globs, from the spec's folder, of all that the model and its page are made from."""
-    from ..render import page_inputs
+    from ..render import list_page_inputs
 
     patterns = spec.file_patterns()
     if spec.templates:
         patterns.append(f"{glob.escape(spec.templates)}/**")
-    return [*map(str, patterns), *(str(path.absolute()) for path in page_inputs(spec))]
+    return [*map(str, patterns), *(str(path.absolute()) for path in list_page_inputs(spec))]
 
 
 def list_input_files(spec: Spec) -> list[Path]:

@@ -41,7 +41,7 @@ def _count_rows(spec: Spec, progress: Progress) -> tuple[CountsFile, list[Proble
 
 def _count_tokens(spec: Spec) -> CountsFile:
     """Return the spec's `tokens` as saved counts. Refuse a spec that has nothing to count."""
-    from ..learn.tokens import count_tokens
+    from ..learn.stated.tokens import count_tokens
 
     if spec.tokens is None:
         hint = "only a model from `data` or `tokens` has counts to save"

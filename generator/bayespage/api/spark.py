@@ -24,7 +24,7 @@ def predict_spark_frame(model: Model, frame: DataFrame, parts: ResultParts, noti
     """
     with explain_spark_errors(Place("the frame")):
         no_rows = pa.table([pa.array([], pa.string()) for _ in frame.columns], names=frame.columns)
-        results = _predict_plainly(model, no_rows, parts, notices).schema
+        results = _predict_batch(model, no_rows, parts, notices).schema
         replaced = {name.lower() for name in results.names}  # Spark ignores the case of names.
         kept = [field for field in frame.schema if field.name.lower() not in replaced]
         schema = StructType([*kept, *from_arrow_schema(results)])
@@ -57,13 +57,13 @@ def _add_results(
     """Yield each batch's kept columns, followed by its results."""
     for batch in batches:
         cases = pa.table(batch.columns, names=names)
-        results = _predict_plainly(model, cases, parts, [])
+        results = _predict_batch(model, cases, parts, [])
         columns = [*cases.select(kept).columns, *results.columns]
         yield from pa.table(columns, names=[*kept, *results.column_names]).to_batches()
 
 
-def _predict_plainly(model: Model, cases: pa.Table, parts: ResultParts, notices: list[Problem]) -> pa.Table:
-    """Return the results with plain strings for coded ones, which Spark does not take."""
+def _predict_batch(model: Model, cases: pa.Table, parts: ResultParts, notices: list[Problem]) -> pa.Table:
+    """Return the results of some cases. Dictionary columns become plain strings, as Spark does not take them."""
     table: pa.Table = predict_frame(model, cases, parts, notices)
     columns = [column.cast(pa.string()) if pa.types.is_dictionary(column.type) else column for column in table.columns]
     return pa.table(columns, names=table.column_names)

@@ -63,7 +63,7 @@ def _advise_on_model(model: Model, report: Report | None) -> Iterator[Problem]:
 
 
 def _find_giveaways(model: Model, sample: Sample) -> list[str]:
-    """Give the predictors that tell nearly all there is to know of the outcome."""
+    """Return the names of the predictors that alone remove over 95% of the outcome's entropy, which suggests a leak."""
     outcomes = len(model.outcomes)
     sampled = [each for each in model.predictors if each.name in sample.columns]
     discrete = [each for each in sampled if isinstance(each, Discrete) and each.size < _LARGEST_TABLE]
@@ -79,7 +79,7 @@ def _find_giveaways(model: Model, sample: Sample) -> list[str]:
 
 
 def _classify_attributes(predictors: Sequence[Discrete], sample: Sample) -> _Classes:
-    """Give each attribute a class."""
+    """Return the sample's answers to discrete predictors, with each attribute as one class."""
     codes = np.array([each.locate(sample.columns[each.name]) for each in predictors])
     sizes = np.array([len(each.attributes) + 1 for each in predictors])
     return _Classes([each.name for each in predictors], np.maximum(codes + 1, 0), sizes)
@@ -97,7 +97,10 @@ def _classify_numbers(predictors: Sequence[Predictor], sample: Sample) -> _Class
 
 
 def _measure_information(classes: _Classes, cases: Cases, outcomes: int) -> tuple[Floats, Floats]:
-    """Give what each column tells of the outcome, and the outcome's entropy: [columns], in nats for a known case."""
+    """Return each column's mutual information with the outcome, and the outcome's entropy.
+
+    Both are [columns], in nats, over the cases in which that column is known.
+    """
     starts = classes.sizes.cumsum() - classes.sizes
     slots = (classes.codes + starts[:, None]) * outcomes + cases.outcomes
     counts = np.bincount(slots.ravel(), cases.tile(len(starts)).weights, classes.sizes.sum() * outcomes)

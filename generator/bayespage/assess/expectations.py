@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import Errors, InputError, join_names
 from ..kinds import Discrete
-from ..learn.assembly import arrange_by_outcome, list_numbers
+from ..learn.outcomes import arrange_by_outcome, list_numbers
 from ..model import VIEWS, Model
 from ..spec.keys import Expectation
 from ..spec.names import find_positions, match_entries
@@ -75,6 +75,7 @@ def _check_result(model: Model, expected: Expectation, result: Mapping[str, Any]
 
 
 def _check_decision(model: Model, stated: str, found: str | None, errors: Errors) -> None:
+    """Add an error unless the decision is the stated one. `null` stands for no decision."""
     if stated == "null" and "null" not in model.outcomes:
         wanted = None
     else:

@@ -11,9 +11,8 @@ def check_gates(spec: Spec, report: Report | None) -> None:
     gates = spec.require.list_gates() if spec.require else []
     if gates and report is None:
         hint = "add rows, or name some with `test:`; saved counts alone cannot be scored"
-        raise InputError(
-            "`require` needs a model card, and there are too few rows to score", place(gates[0].text), hint
-        )
+        message = "`require` needs a model card, and there are too few rows to score"
+        raise InputError(message, place(gates[0].text), hint)
     errors = Errors()
     for gate in gates:
         value = getattr(report, gate.figure)

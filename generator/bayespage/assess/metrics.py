@@ -74,6 +74,7 @@ def trace_decision_curve(
 
 
 def _divide(part: float, whole: float) -> float | None:
+    """Return a share, or None if there is nothing to take it of."""
     return float(part / whole) if whole > 0 else None
 
 

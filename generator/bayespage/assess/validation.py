@@ -1,4 +1,4 @@
-"""Try a model and its rivals on the same unseen rows, and report how it went."""
+"""Scores a model on unseen rows, beside the textbook model and the model with all questions, and writes its report."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -16,7 +16,7 @@ from . import metrics
 from .calibration import TENTHS, bin_forecasts, find_gap
 from .intervals import count_independent_cases, wilson_interval
 from .report import FewAnswers, LongForm, Method, Report
-from .trials import Trial, cross_validate, score_test_rows
+from .scores import HeldOutScores, cross_validate, score_test_rows
 
 if TYPE_CHECKING:  # A stated model never loads pyarrow.
     from ..count.dataset import Dataset
@@ -25,15 +25,15 @@ _FEWEST_ROWS = 4
 _MOST_PROPAGATED = 2_000_000  # Rows × numbers in the junction tree.
 
 
-class _Trials(NamedTuple):
-    """The trials of a model and of its rivals, all on the same rows."""
+class _Comparison(NamedTuple):
+    """The scores of a model and of those that it is compared with, all on the same rows."""
 
     method: Method
     folds: int
     limits: Sequence[int]  # The smaller numbers of answers that were tried too.
-    own: Trial
-    textbook: Trial | None
-    long_form: Trial | None
+    own: HeldOutScores
+    textbook: HeldOutScores | None
+    long_form: HeldOutScores | None
 
 
 @use_one_thread()
@@ -44,12 +44,12 @@ def assess_model(fit: Fit) -> Report | None:
         return None
     model = add_validation_rules(estimator.spec, estimator.model)
     if fit.test is not None and fit.test.size:
-        trials = _try_on_test_rows(model, estimator, fit.test, _choose_limits(model, fit.test.size))
+        comparison = _compare_on_test_rows(model, estimator, fit.test, _choose_limits(model, fit.test.size))
     elif estimator.sample.size >= _FEWEST_ROWS:
-        trials = _try_on_folds(estimator, _choose_limits(model, estimator.sample.size))
+        comparison = _compare_on_folds(estimator, _choose_limits(model, estimator.sample.size))
     else:
         return None
-    return _write_report(model, estimator.dataset, trials)
+    return _write_report(model, estimator.dataset, comparison)
 
 
 def _choose_limits(model: Model, rows: int) -> list[int]:
@@ -63,9 +63,10 @@ def _choose_limits(model: Model, rows: int) -> list[int]:
     return sorted((limit for limit in {questions // 2, 2} if 0 < limit < questions), reverse=True)
 
 
-def _try_on_folds(estimator: Estimator, limits: Sequence[int]) -> _Trials:
+def _compare_on_folds(estimator: Estimator, limits: Sequence[int]) -> _Comparison:
+    """Cross-validate the model and those that it is compared with, on the same folds."""
     folds = estimator.folds
-    return _Trials(
+    return _Comparison(
         method="held-out" if len(folds) == 1 else "cross-validation",
         folds=len(folds),
         limits=limits,
@@ -75,9 +76,10 @@ def _try_on_folds(estimator: Estimator, limits: Sequence[int]) -> _Trials:
     )
 
 
-def _try_on_test_rows(model: Model, estimator: Estimator, test: Sample, limits: Sequence[int]) -> _Trials:
+def _compare_on_test_rows(model: Model, estimator: Estimator, test: Sample, limits: Sequence[int]) -> _Comparison:
+    """Score the model and those that it is compared with on the spec's `test` rows."""
     rows = limit_scores(test, len(model.outcomes))
-    return _Trials(
+    return _Comparison(
         method="test",
         folds=1,
         limits=limits,
@@ -87,16 +89,16 @@ def _try_on_test_rows(model: Model, estimator: Estimator, test: Sample, limits: 
     )
 
 
-def _write_report(model: Model, dataset: "Dataset", trials: _Trials) -> Report:
+def _write_report(model: Model, dataset: "Dataset", comparison: _Comparison) -> Report:
     """Work out the model card's figures, with counted priors and no costs."""
     assert model.cases is not None
-    trial = trials.own
-    truth = trial.rows.cases.outcomes
-    weights = trial.rows.cases.amounts
-    groups = trial.rows.groups
+    scores = comparison.own
+    truth = scores.rows.cases.outcomes
+    weights = scores.rows.cases.amounts
+    groups = scores.rows.groups
     count = len(model.outcomes)
     commonest = model.cases.argmax()
-    results = Results(model.outcomes, trial.logs[0], trial.priors, np.ones(count))
+    results = Results(model.outcomes, scores.logs[0], scores.priors, np.ones(count))
     chances = results.posterior
     is_right = results.decision == truth
     confidence = chances.max(axis=1)
@@ -109,23 +111,23 @@ def _write_report(model: Model, dataset: "Dataset", trials: _Trials) -> Report:
     areas = [each.auc for each in outcomes if each.auc is not None]
     predicted, happened = (chances[:, 1], truth == 1) if count == 2 else (confidence, is_right)
     return Report(
-        method=trials.method,
-        folds=trials.folds,
+        method=comparison.method,
+        folds=comparison.folds,
         cases=float(weights.sum()),
         cases_counted=float(model.cases.sum()),
         is_survey=dataset.population.is_survey,
         kept_together=_describe_groups(dataset, groups),
         questions=len(model.predictors),
-        skill=trial.skills[0],
-        skill_interval=trial.skill_interval,
-        textbook_skill=trials.textbook.skills[0] if trials.textbook else None,
-        few_answers=_list_few_answers(trials),
-        long_form=LongForm(len(dataset.columns), trials.long_form.skills[0]) if trials.long_form else None,
+        skill=scores.skills[0],
+        skill_interval=scores.skill_interval,
+        textbook_skill=comparison.textbook.skills[0] if comparison.textbook else None,
+        few_answers=_list_few_answers(comparison),
+        long_form=LongForm(len(dataset.columns), comparison.long_form.skills[0]) if comparison.long_form else None,
         gap=find_gap(confidence, is_right, results.decision == commonest, weights, groups),
         accuracy=accuracy,
         accuracy_interval=wilson_interval(accuracy, count_independent_cases(weights, groups)),
         baseline=float(np.average(truth == commonest, weights=weights)),
-        log_loss=float(np.average(trial.losses[0], weights=weights)),
+        log_loss=float(np.average(scores.losses[0], weights=weights)),
         brier=metrics.brier_score(chances, truth, weights),
         auc=float(np.mean(areas)) if areas else None,
         confidence=float(np.average(confidence, weights=weights)),
@@ -133,7 +135,7 @@ def _write_report(model: Model, dataset: "Dataset", trials: _Trials) -> Report:
         confusion=metrics.count_confusions(truth, results.decision, weights, count),
         calibration=bin_forecasts(predicted, happened, weights, groups, TENTHS),
         decision_curve=metrics.trace_decision_curve(chances, truth, weights, model.focus),
-        page_accuracy=_measure_page_accuracy(model, trial, results.decision),
+        page_accuracy=_measure_page_accuracy(model, scores, results.decision),
     )
 
 
@@ -144,17 +146,20 @@ def _describe_groups(dataset: "Dataset", groups: Ints | None) -> Literal["people
     return "people" if dataset.population.group_column else "copies"
 
 
-def _list_few_answers(trials: _Trials) -> list[FewAnswers]:
+def _list_few_answers(comparison: _Comparison) -> list[FewAnswers]:
+    """Return the model's skill, and the textbook model's, under each limit on the answers."""
     return [
-        FewAnswers(limit, trials.own.skills[index], trials.textbook.skills[index] if trials.textbook else None)
-        for index, limit in enumerate(trials.limits, 1)
+        FewAnswers(
+            limit, comparison.own.skills[index], comparison.textbook.skills[index] if comparison.textbook else None
+        )
+        for index, limit in enumerate(comparison.limits, 1)
     ]
 
 
-def _measure_page_accuracy(model: Model, trial: Trial, plain_decisions: Ints) -> float | None:
+def _measure_page_accuracy(model: Model, scores: HeldOutScores, plain_decisions: Ints) -> float | None:
     """Give the accuracy under the page's own priors and costs, or None if they change no decision."""
-    priors = model.priors if model.priors_from == "stated" else trial.priors
-    decisions = Results(model.outcomes, trial.logs[0], priors, model.costs).decision
+    priors = model.priors if model.priors_from == "stated" else scores.priors
+    decisions = Results(model.outcomes, scores.logs[0], priors, model.costs).decision
     if (decisions == plain_decisions).all():
         return None
-    return float(np.average(decisions == trial.rows.cases.outcomes, weights=trial.rows.cases.amounts))
+    return float(np.average(decisions == scores.rows.cases.outcomes, weights=scores.rows.cases.amounts))

@@ -56,6 +56,7 @@ def make_parser() -> ArgumentParser:
 
 
 def _add_spec_keys(command: ArgumentParser, name: str) -> None:
+    """Add the options that stand for a spec's keys, for a data or network file that has no spec."""
     keys = command.add_argument_group("for a data or network file that has no spec")
     keys.add_argument("--outcome", metavar="NAME", help="the outcome column or node")
     keys.add_argument("--group", metavar="COLUMN", help="the column that says whose row each is")
@@ -67,6 +68,7 @@ def _add_spec_keys(command: ArgumentParser, name: str) -> None:
 
 
 def _add_paths(command: ArgumentParser) -> None:
+    """Add the arguments of a command that takes several models."""
     command.add_argument(
         "paths",
         nargs="*",
@@ -79,15 +81,18 @@ def _add_paths(command: ArgumentParser) -> None:
 
 
 def _add_site(command: ArgumentParser) -> None:
+    """Add the options of a command that writes a site."""
     command.add_argument("-o", "--output", type=Path, default=Path("site"), metavar="DIR", help="default: site")
     command.add_argument("--replace", action="store_true", help="replace a page that was built from another file")
 
 
 def _add_spec(command: ArgumentParser) -> None:
+    """Add the argument of a command that takes one model."""
     command.add_argument("spec", type=Path, metavar="SPEC", help="a spec, a data file or a network file")
 
 
 def _add_cases(command: ArgumentParser) -> None:
+    """Add the arguments of `predict` that describe its cases and its results."""
     command.add_argument("cases", metavar="CASES", help="a file of rows, or - for standard input")
     command.add_argument("--format", choices=["table", "csv", "jsonl"], default="table", help="default: table")
     command.add_argument(
@@ -106,7 +111,7 @@ def _add_cases(command: ArgumentParser) -> None:
 
 
 class _PrintVersion(Action):
-    """Unlike argparse's own action, this looks the version up only when it is asked for."""
+    """The action of `--version`. Unlike argparse's own, it looks the version up only when it is asked for."""
 
     def __call__(self, parser: ArgumentParser, *_: object) -> None:
         from importlib.metadata import version

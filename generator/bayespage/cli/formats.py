@@ -70,7 +70,8 @@ WRITERS: dict[str, Callable[[Iterable[ResultBatch], ResultParts, BinaryIO], None
 def _gather_columns(batch: ResultBatch, parts: ResultParts) -> dict[str, pa.Array]:
     """Return the kept columns, and then those of the results."""
     results = make_result_columns(batch.results, parts)
-    if clashes := batch.kept.keys() & results.keys():
+    clashes = batch.kept.keys() & results.keys()
+    if clashes:
         raise InputError(f"the results have their own {join_names(clashes)}", hint="rename that column to keep it")
     return {name: as_strings(array) for name, array in batch.kept.items()} | results
 
@@ -99,14 +100,16 @@ def _format_cells(array: pa.Array) -> pa.Array:
 
 
 def _format_header(name: str, views: list[str]) -> str:
-    """With only one view, a column is headed by its outcome alone."""
+    """Return a column's heading. With only one view, it is the outcome's name alone."""
     return _format_text(name.removeprefix(f"{views[0]}_") if len(views) == 1 else name)
 
 
 def _format_text(text: str) -> str:
+    """Return a text on one line, with no control characters."""
     return blank_controls(text).replace("\n", " ")
 
 
 def _to_scalar(value: str | float) -> pa.Scalar:
+    """Return a value as an Arrow scalar. `pa.scalar` would load pandas."""
     array = to_string_array([value]) if isinstance(value, str) else to_arrow(np.array([value]))
     return array[0]

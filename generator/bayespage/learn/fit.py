@@ -2,12 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..count.sample import Sample
 from ..errors import Problem
 from ..model import Model
+from ..spec.page import Outcome
+from ..spec.predictors import Options
 from .estimator import Estimator
-from .key import Key
+
+
+class Key(NamedTuple):
+    """What the page of an identification key needs from its matrix, besides the model's numbers."""
+
+    outcomes: dict[str, str | Outcome]  # As a spec's `outcomes`, with the matrix's groups, descriptions and pictures.
+    mistakes: float
+    unknown: list[list[int]]  # For each predictor, the outcomes whose cell is not known.
+    grouping: Options  # The label of the column of groups, and those of its values.
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,13 @@ from ..progress import Progress
 from ..spec import Spec
 from ..spec.networks import Search
 from ..spec.values import place
-from .assembly import check_outcomes
 from .calibrated import CalibratedEstimator, Calibrator, TextEstimator, save_calibration, save_texts
 from .estimator import Estimator
 from .fit import Fit
 from .naive_bayes import NaiveBayesEstimator
 from .networks.arrows import StatedArrows
 from .networks.estimators import SearchEstimator, StatedArrowsEstimator
+from .outcomes import check_outcomes
 from .threads import use_one_thread
 
 _MOST_UNKNOWN = 0.05  # The share of a test column's cells that may be unknown to the model without a notice.

@@ -217,6 +217,7 @@ class Model:
         )
 
     def _export_predictor(self, index: int) -> dict[str, object]:
+        """Return one predictor's entry in the model's JSON."""
         predictor = self.predictors[index]
         entry = predictor.export() if self.calibration is None else self.calibration.export_predictor(index, predictor)
         if predictor.options.missing is not None:

@@ -3,15 +3,15 @@
 from .fallback import render_fallback
 from .files import render_files, render_page, render_widget, stream_files
 from .index import IndexEntry, make_index_entry, render_index
-from .presentation import check_presentation, page_inputs
+from .presentation import check_presentation, list_page_inputs
 from .publication import Publication
 
 __all__ = [
     "IndexEntry",
     "Publication",
     "check_presentation",
+    "list_page_inputs",
     "make_index_entry",
-    "page_inputs",
     "render_fallback",
     "render_files",
     "render_index",

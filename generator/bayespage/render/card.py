@@ -85,6 +85,7 @@ class ModelCard:
 
     @property
     def calibration(self) -> CalibrationPlot:
+        """The main calibration plot: of the subject's chances, or else of the chosen outcome's."""
         report = self._report
         bins = report.calibration if self.subject is None else report.outcomes[self.subject].calibration
         return plot_calibration(bins)

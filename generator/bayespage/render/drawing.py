@@ -129,6 +129,7 @@ class _LayeredDrawer:
         self._along = [(self._tops[layer] + self._bottoms[layer]) / 2 for layer in layers]
 
     def draw(self) -> Drawing:
+        """Return the drawing: where each card goes, and each arrow's path."""
         starts = self._place_ports(card_at=0, neighbour_at=1)
         ends = self._place_ports(card_at=-1, neighbour_at=-2)
         paths = [self._draw_arrow(route, starts[arc], ends[arc]) for arc, route in enumerate(self._slots.routes)]
@@ -189,17 +190,21 @@ class _LayeredDrawer:
         return path + _draw_head(self._axis * math.pi / 2)
 
     def _to_point(self, across: float, along: float) -> Point:
+        """Return a place across and along the layers as (x, y)."""
         return (across, along) if self._axis == _DOWNWARDS else (along, across)
 
     def _write_point(self, across: float, along: float) -> str:
+        """Return a place across and along the layers as the coordinates of an SVG path."""
         x, y = self._to_point(across, along)
         return f"{x:.0f} {y:.0f}"
 
 
 def _draw_head(angle: float) -> str:
     """Return the two strokes of an arrow's head, to follow a path that ends at this angle in radians."""
-    x1, y1 = _HEAD_LENGTH * math.cos(angle + 0.5), _HEAD_LENGTH * math.sin(angle + 0.5)
-    x2, y2 = _HEAD_LENGTH * math.cos(angle - 0.5), _HEAD_LENGTH * math.sin(angle - 0.5)
+    x1 = _HEAD_LENGTH * math.cos(angle + 0.5)
+    y1 = _HEAD_LENGTH * math.sin(angle + 0.5)
+    x2 = _HEAD_LENGTH * math.cos(angle - 0.5)
+    y2 = _HEAD_LENGTH * math.sin(angle - 0.5)
     return f"m{-x1:.0f} {-y1:.0f}l{x1:.0f} {y1:.0f} {-x2:.0f} {-y2:.0f}"
 
 

@@ -18,6 +18,7 @@ def make_example(model: Model) -> dict[str, str | float]:
 
 
 def _choose_answer(predictor: Predictor) -> str | float:
+    """Return an answer to one predictor that is typical of the first outcome."""
     if not predictor.size:
         return ""  # Its column was empty.
     if isinstance(predictor, Gaussian):

@@ -12,11 +12,11 @@ from .environment import builtin_environment, read_template
 from .markup import ascii_script, script_json, stream_script_json
 from .overrides import blame_overrides, make_sandbox, read_overrides
 from .page import Page
-from .pruning import find_classes, find_idle_words, prune_style
+from .pruning import find_classes, find_unused_words, prune_style
 from .publication import Publication
 from .runtime import COUNTED_MODULE
 from .script import render_declarations, stream_model_json, stream_script
-from .sections import SECTIONS, features_of, find_script, section_stem
+from .sections import SECTIONS, find_script, list_features, section_stem
 from .streams import DATA, insert_data
 from .styles import join_styles
 
@@ -64,12 +64,13 @@ class _Renderer:
         macros = {kind: self._templates.get_template(f"page/kinds/{kind}.html").module for kind in kinds}
         self._context = {"page": page, "say": page.say, "kinds": macros}
         self._sections = {name: self._render_html(name) for name in page.sections}
-        self._features = features_of(publication)
+        self._features = list_features(publication)
         self._feature_scripts = tuple(f"ui/features/{name}.js" for name in self._features)
         self._data = page.data()
         self._has_lean_model = bool(publication.counted_tables)
 
     def stream_page(self, has_index: bool) -> Iterator[str]:
+        """Return NAME.html in pieces. `has_index` says whether it links to the site's index."""
         sections = self._page.sections
         entries = self._list_entries(sections, "ui/page.js")
         script = join_minified(entries, f"startPage({self._write_parts(sections)})")
@@ -88,6 +89,7 @@ class _Renderer:
         return insert_data(str(page), lambda: self._stream_data(entries))
 
     def stream_widget(self) -> Iterator[str]:
+        """Return NAME.widget.js in pieces: one script that carries its markup, its styles and its data."""
         sections = [name for name in self._page.sections if SECTIONS[name].in_widget]
         entries = self._list_entries(sections, "ui/widget.js")
         markup = str(self._render_body(sections, entries, widget=True))
@@ -106,6 +108,7 @@ class _Renderer:
         return insert_data(frame, lambda: map(ascii_script, self._stream_data(entries)))
 
     def _render_html(self, name: str, **values: object) -> Markup:
+        """Render one template of page/ with the page's context and these further values."""
         return Markup(self._templates.get_template(f"page/{name}.html").render(self._context, **values))
 
     def _render_body(self, sections: list[str], entries: tuple[str, ...], widget: bool) -> Markup:
@@ -135,7 +138,7 @@ class _Renderer:
 
     def _stream_data(self, entries: tuple[str, ...]) -> Iterator[str]:
         """Yield the JSON that ui/types.d.ts calls `PageData`."""
-        idle = find_idle_words(self._page.model)
+        idle = find_unused_words(self._page.model)
         words = ["" if key in idle else self._page.say.texts[key] for key in find_word_keys(entries)]
         return stream_script_json(self._data | {"words": words})
 

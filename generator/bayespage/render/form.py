@@ -47,7 +47,8 @@ class FormPart(NamedTuple):
 def arrange_form(spec: Spec, model: Model) -> list[FormPart]:
     """Return the form's parts, in the order that the spec first names their sections.
 
-    Within a part the questions keep the model's order, but those that are no evidence lead, as others may wait on them.
+    Within a part the questions keep the model's order. Those with `evidence: false` come first, as the `when` of others
+    may depend on them.
     """
     headings = ["", *(options.section for options in spec.predictors.values())]
     by_heading: dict[str, list[int]] = {heading: [] for heading in headings}

@@ -92,6 +92,7 @@ class NetworkDiagram:
 def _make_cards(
     model: Model, network: Network, labels: Sequence[Sequence[str]], outcomes: Sequence[str]
 ) -> Iterator[NodeCard]:
+    """Yield a card for each node, with its chances before any answer."""
     questions = {name: question for question, name in enumerate(model.names)}
     marginals = model.evaluate({}, 1).marginals or {}
     for index, (node, family) in enumerate(zip(network.nodes, network.families, strict=True)):

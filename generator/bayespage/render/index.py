@@ -34,6 +34,7 @@ class IndexEntry(TypedDict):
 
 
 def make_index_entry(publication: Publication) -> IndexEntry:
+    """Return what the index shows of one model."""
     spec = publication.spec
     model = publication.model
     return {

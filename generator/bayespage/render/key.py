@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import Errors, InputError
-from ..learn.key import Key
+from ..learn.fit import Key
 from ..model.groups import Groups
 from ..spec import Spec
 from ..spec.predictors import Options
@@ -57,7 +57,7 @@ def _find_pictures(spec: Spec) -> Iterator[tuple[str, "Matrix", int]]:
     """Yield each picture's address, with the matrix and the row that name it."""
     if spec.traits is None:
         return
-    from ..learn.traits import read_texts, read_traits  # Other models do not wait for pyarrow.
+    from ..learn.stated.traits import read_texts, read_traits  # Other models do not wait for pyarrow.
 
     with suppress(InputError):  # The fit reports the matrix's own faults.
         matrix = read_traits(spec)

@@ -79,7 +79,7 @@ class Slots:
             self._rows[layer].append(slot)
 
         sweeps = min(max(_EFFORT // len(self.layers), 2), 16)
-        self._untangle(sweeps)
+        self._reduce_crossings(sweeps)
         self._straighten(sweeps)
 
     def _add_route(self, parent: int, child: int) -> list[int]:
@@ -94,7 +94,7 @@ class Slots:
         """Return the mean place of the neighbours. A slot with none stays where it is."""
         return fmean([self.places[other] for other in neighbours]) if neighbours else self.places[slot]
 
-    def _untangle(self, sweeps: int) -> None:
+    def _reduce_crossings(self, sweeps: int) -> None:
         """Sort each layer by where its neighbours are, down and up in turn, and keep the order that crosses least."""
         fewest_crossings = math.inf
         best_rows = self._rows

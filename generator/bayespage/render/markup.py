@@ -30,6 +30,7 @@ def stream_script_json(value: object) -> Iterator[str]:
 
 
 def _escape_json(text: str) -> str:
+    """Escape the characters that could end a script element, or a line of an older script."""
     return text.replace("<", "\\u003c").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
@@ -41,5 +42,5 @@ def ascii_script(script: str) -> str:
 
 
 def ascii_html(text: str) -> Markup:
-    """Return a text as HTML with references for all but ASCII, for the same reason."""
+    """Return a text as HTML with references for all but ASCII, so that it means the same in a page of any encoding."""
     return Markup(escape(text).encode("ascii", "xmlcharrefreplace").decode())

@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from ..kinds import Discrete, Predictor
 from ..kinds.text import Text
-from ..learn.watch import find_watched
+from ..learn.networks.watch import find_watched
 from ..spec.values import place
 from ..storage.json import encode_json
 from .bundle import locate_modules
@@ -24,7 +24,7 @@ from .prose import render_prose, summarise
 from .publication import Publication
 from .reference import ReferenceTable, make_reference_table
 from .script import script_around
-from .sections import SECTIONS, sections_of
+from .sections import SECTIONS, list_sections
 from .streams import DATA
 from .tables import ModelTables, find_telling_words
 from .wide import is_wide, plan_wide_form
@@ -35,7 +35,7 @@ _WORD_PAIRS = ({"positive", "negative"}, {"present", "absent"})  # The attribute
 
 
 class Page:
-    """Authors' own templates use these attributes too, so their names are part of the product."""
+    """A publication as the templates see it. Authors' own templates use these attributes, so their names are public."""
 
     def __init__(self, publication: Publication) -> None:
         self._publication = publication
@@ -50,7 +50,7 @@ class Page:
         self.title = self.spec.title or self.spec.name
         self.address = quote(self.spec.name)
         self.say = Wording(self.spec.language, self.spec.words, self._choose_variant())
-        self.sections = sections_of(publication)
+        self.sections = list_sections(publication)
         self.below = [name for name in self.sections if SECTIONS[name].place == "below"]
         self.questions = [self._make_question(*numbered) for numbered in enumerate(self.model.predictors)]
         self.form = arrange_form(self.spec, self.model)
@@ -69,6 +69,7 @@ class Page:
         return "only_text" if self.model.takes_only_text else ""
 
     def _make_question(self, index: int, predictor: Predictor) -> FormQuestion:
+        """Return a predictor as the form asks it, with its attributes' labels and pictures, and its source."""
         options = predictor.options
         names = predictor.attributes if isinstance(predictor, Discrete) else ()
         labels = self._translate_attributes(predictor, names)
@@ -82,7 +83,7 @@ class Page:
         return FormQuestion(index, predictor, labels, images, source)
 
     def _translate_attributes(self, predictor: Predictor, names: Sequence[str]) -> Sequence[str]:
-        """Label the attributes that bayespage named itself. Each is a word of the catalogue, or it has numbers."""
+        """Return the attributes' labels in the page's language. Only those that bayespage named itself are changed."""
         if predictor.is_numeric:
             return [self.say.texts.get(f"{predictor.kind}.{name}") or self.say.local(name) for name in names]
         if len(names) == 2 and set(names) in _WORD_PAIRS:

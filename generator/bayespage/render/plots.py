@@ -70,4 +70,5 @@ def _place(x: float, y: float) -> tuple[float, float]:
 
 
 def _round_up(share: float) -> float:
+    """Return the lowest round share that is at least this one, for the end of an axis."""
     return next((each for each in _ROUND_SHARES if each >= share), 1.0)

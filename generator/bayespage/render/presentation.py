@@ -32,7 +32,7 @@ def check_presentation(spec: Spec) -> None:
     errors.raise_any()
 
 
-def page_inputs(spec: Spec) -> list[Path]:
+def list_page_inputs(spec: Spec) -> list[Path]:
     """Return the pictures and template overrides that the page reads."""
     addresses = [address for address, _ in _list_pictures(spec)]
     addresses += list_key_pictures(spec)
@@ -41,6 +41,7 @@ def page_inputs(spec: Spec) -> list[Path]:
 
 
 def _check_word(key: str, text: str, errors: Errors) -> None:
+    """Add an error if an entry under `words` has an unknown key, or a blank that the English text lacks."""
     english = load_catalogue("en")
     if key not in english:
         errors.add(f"`{key}` is not one of the page's words", place(key) or place(text), suggestion(key, english))
@@ -52,6 +53,7 @@ def _check_word(key: str, text: str, errors: Errors) -> None:
 
 
 def _check_templates(spec: Spec, errors: Errors) -> None:
+    """Add an error if the spec's `templates` is not a folder that holds templates."""
     if spec.templates is None:
         return
     if not (spec.folder / spec.templates).is_dir():

@@ -28,7 +28,8 @@ def render_prose(text: str, folder: Path) -> Markup:
     def replace_image(tag: re.Match[str]) -> str:
         alt = _read_attribute(tag[0], "alt")
         address = _read_attribute(tag[0], "src")
-        if path := _read_local_path(tag[0]):
+        path = _read_local_path(tag[0])
+        if path:
             return f'<img src="{inline_picture(folder, path, place(text))}" alt="{alt}">'
         return f'<a href="{address}" rel="noopener noreferrer">{alt or address}</a>' if address else alt
 
@@ -79,6 +80,7 @@ def _load_converter() -> "Markdown":
 
 
 def _read_attribute(tag: str, name: str) -> str:
+    """Return an attribute of a sanitised tag, still escaped, or "" if the tag lacks it."""
     attributes: dict[str, str] = dict(re.findall(r' ([\w-]+)="([^"]*)"', tag))
     return attributes.get(name, "")
 

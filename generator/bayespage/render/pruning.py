@@ -16,8 +16,8 @@ _PICTURE = re.compile(r":is\(img,canvas[^)]*\)")  # A picture, or what a widget 
 _SCORE_WORDS = {"result.top_score", "result.score", "view.score", "view.scores", "view.score_shares"}
 
 
-def find_idle_words(model: Model) -> set[str]:
-    """Return the keys of words that the shared scripts spell out, but never say for this model."""
+def find_unused_words(model: Model) -> set[str]:
+    """Return the keys of the words that the shared scripts name, but can never show for this model."""
     idle = set() if model.scored else set(_SCORE_WORDS)
     if model.priors_from != "assumed":
         idle.add("result.assumed")

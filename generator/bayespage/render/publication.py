@@ -14,9 +14,8 @@ from ..assess.report import Report
 from ..cells.spelling import is_default_name
 from ..count.sample import Sample
 from ..kinds import Discrete
-from ..learn.fit import Fit
+from ..learn.fit import Fit, Key
 from ..learn.focus import list_tests
-from ..learn.key import Key
 from ..model import Model
 from ..spec import Spec
 from ..spec.names import find_positions

@@ -56,6 +56,7 @@ def make_reference_table(model: Model, labels: Sequence[Sequence[str]], say: Wor
 
 
 def _count_printed_rows(total: int, width: int) -> int:
+    """Return how many of the table's rows go in the HTML: all of a small table, or else the first page."""
     if total <= _MOST_WHOLE_ROWS and total * width <= _MOST_WHOLE_CELLS:
         return total
     return min(total, _MOST_PAGE_ROWS, max(_MOST_PAGE_CELLS // width, 2))

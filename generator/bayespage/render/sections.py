@@ -35,15 +35,16 @@ def _is_network(publication: Publication) -> bool:
     return publication.model.network is not None
 
 
-def _decides(publication: Publication) -> bool:
+def _has_outcomes(publication: Publication) -> bool:
     return bool(publication.model.outcomes)
 
 
 def _has_chances(publication: Publication) -> bool:
-    return _decides(publication) and not publication.model.scored
+    return _has_outcomes(publication) and not publication.model.scored
 
 
 def _can_rank_questions(publication: Publication) -> bool:
+    """Say whether the model has two or more questions whose expected gain can be compared."""
     rankable = sum(publication.families[family] for family in ("discrete", "choices", "normal"))
     return _has_chances(publication) and rankable > 1
 
@@ -56,18 +57,19 @@ def _has_groups(publication: Publication) -> bool:
     return _has_chances(publication) and bool(publication.model.groups.names)
 
 
-def _takes_doubts(publication: Publication) -> bool:
+def _takes_uncertain_answers(publication: Publication) -> bool:
     stated = publication.spec.uncertain
     return _is_key(publication) if stated is None else stated
 
 
 def _has_patterns(publication: Publication) -> bool:
+    """Say whether the model gets the reference table, which lists every pattern of its discrete answers."""
     columns = sum(each.family == "discrete" and each.options.ask for each in publication.model.predictors)
-    return _decides(publication) and 0 < columns <= MOST_QUESTIONS and not _is_key(publication)
+    return _has_outcomes(publication) and 0 < columns <= MOST_QUESTIONS and not _is_key(publication)
 
 
 def _has_tables(publication: Publication) -> bool:
-    return _decides(publication) and any(each != "prose" for each in publication.families)
+    return _has_outcomes(publication) and any(each != "prose" for each in publication.families)
 
 
 def _has_text(publication: Publication) -> bool:
@@ -75,7 +77,7 @@ def _has_text(publication: Publication) -> bool:
 
 
 def _has_cases(publication: Publication) -> bool:
-    return _decides(publication) and publication.cases is not None
+    return _has_outcomes(publication) and publication.cases is not None
 
 
 def _has_focus(publication: Publication) -> bool:
@@ -83,6 +85,7 @@ def _has_focus(publication: Publication) -> bool:
 
 
 def _has_prior_control(publication: Publication) -> bool:
+    """Say whether the reader can set the priors beside the result: by the focus's slider, or by a setting."""
     is_open = _has_focus(publication) and "assumptions" not in publication.spec.hide
     return is_open or bool(publication.model.settings)
 
@@ -131,7 +134,7 @@ def _has_batch_of_messages(publication: Publication) -> bool:
 
 
 def _has_batch_of_marginals(publication: Publication) -> bool:
-    return _has_batch(publication) and not _decides(publication)
+    return _has_batch(publication) and not _has_outcomes(publication)
 
 
 def _has_units(publication: Publication) -> bool:
@@ -164,7 +167,7 @@ def _has_conditions(publication: Publication) -> bool:
 
 SECTIONS = {
     "form": Section(_always, "calculator"),
-    "result": Section(_decides, "calculator"),
+    "result": Section(_has_outcomes, "calculator"),
     "groups": Section(_has_groups, "calculator"),
     "beliefs": Section(_is_network, "calculator"),
     "icons": Section(_has_focus, "calculator"),
@@ -177,7 +180,7 @@ SECTIONS = {
     "why": Section(_has_chances, "calculator"),
     "graph": Section(_is_network),
     "card": Section(_always),
-    "assumptions": Section(_decides),
+    "assumptions": Section(_has_outcomes),
     "tables": Section(_has_tables),
     "reference": Section(_has_patterns),
     "words": Section(_has_text, stem="vocabulary"),
@@ -200,7 +203,7 @@ FEATURES = {
     "units": _has_units,
     "ratios": _has_ratios,
     "sources": _has_sources,
-    "doubts": _takes_doubts,
+    "doubts": _takes_uncertain_answers,
     "candidates": _is_key,
     # These five rank the next question, each after those above it.
     "steering": _is_key,
@@ -211,12 +214,12 @@ FEATURES = {
 }
 
 
-def features_of(publication: Publication) -> list[str]:
+def list_features(publication: Publication) -> list[str]:
     """Return the names of the features that a model needs."""
     return [name for name, applies in FEATURES.items() if applies(publication)]
 
 
-def sections_of(publication: Publication) -> list[str]:
+def list_sections(publication: Publication) -> list[str]:
     """Return the names of the sections that apply to a model and that its spec does not hide."""
     hidden = publication.spec.hide
     return [name for name, section in SECTIONS.items() if name not in hidden and section.applies(publication)]

@@ -134,12 +134,13 @@ class ModelTables:
         return ChanceLines(paths, self._label_ticks(low, high, high - low))
 
     def _label_ticks(self, low: float, high: float, span: float) -> list[tuple[float, str]]:
+        """Return an axis's ticks, each as its place in percent and its label."""
         ticks = _choose_ticks(low, high, span)
         return [(round((tick - low) / span * 100, 1), self._say.number(tick, 12)) for tick in ticks]
 
 
 def _find_factors(logs: Floats) -> Floats:
-    """Return the numbers with these logarithms, to three digits, as the logarithms have only three decimals."""
+    """Return exp(logs), rounded to three significant digits, as the logarithms have only three decimals."""
     unit = 10 ** (np.floor(logs / math.log(10)) - 2)
     factors: Floats = np.round(np.exp(logs) / unit) * unit
     return factors
@@ -155,7 +156,7 @@ def _choose_ticks(low: float, high: float, span: float) -> list[float]:
 
 
 def find_telling_words(text: Text) -> list[list[str]]:
-    """Return, for each outcome, the words that are both common in it and speak for it."""
+    """Return, for each outcome, a few words that are common in its texts and are evidence for it."""
     telling = []
     for outcome, own in enumerate(text.counts.T):
         seen = np.flatnonzero(own)

@@ -67,7 +67,7 @@ class Options(QuestionWording):
 
     @cached_property
     def answer_units(self) -> Units:
-        """What an answer may carry beside its number."""
+        """The units and signs that a reader's answer may have beside its number."""
         own = self._unit_spellings[self.unit] if self.unit else []
         return tuple(dict.fromkeys([*own, *self.signs]))
 
@@ -77,7 +77,7 @@ class Options(QuestionWording):
 
     @property
     def data_units(self) -> Units:
-        """What a training cell may carry. That a column keeps to one unit is checked as it is counted."""
+        """The units and signs that a cell of the data may have. Counting checks that a column keeps to one."""
         return (*filter(None, [self.unit, *self.signs]), *DATA_UNITS)
 
     @cached_property
@@ -90,6 +90,7 @@ class Options(QuestionWording):
         return factors
 
     def _check_units(self, name: str, errors: Errors) -> None:
+        """Add the errors of `units`, which must differ from a stated `unit` and have positive factors."""
         if self.units and not self.unit:
             errors.add(f"`{name}` has `units` and no `unit`", place(self.units), "add the `unit` that they convert to")
         for unit in self.units:

@@ -65,16 +65,18 @@ ROWS = ModelSource(
 )
 SOURCES = (
     ROWS,
-    ModelSource("counts", "bayespage.learn.stated:learn_stated"),
-    ModelSource("probabilities", "bayespage.learn.stated:learn_stated"),
+    ModelSource("counts", "bayespage.learn.stated.numbers:learn_stated"),
+    ModelSource("probabilities", "bayespage.learn.stated.numbers:learn_stated"),
     ModelSource(
         "tokens",
-        "bayespage.learn.tokens:learn_tokens",
+        "bayespage.learn.stated.tokens:learn_tokens",
         own_keys=("method", "min_documents"),
         find_patterns=_token_patterns,
     ),
-    ModelSource("network", "bayespage.learn.stated_network:learn_stated_network", own_keys=("only",), beside="data"),
-    ModelSource("traits", "bayespage.learn.traits:learn_traits", own_keys=("only", "ignore", "group_by", "mistakes")),
+    ModelSource("network", "bayespage.learn.stated.network:learn_stated_network", own_keys=("only",), beside="data"),
+    ModelSource(
+        "traits", "bayespage.learn.stated.traits:learn_traits", own_keys=("only", "ignore", "group_by", "mistakes")
+    ),
 )
 
 

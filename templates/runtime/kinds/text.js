@@ -131,7 +131,12 @@ function sumWordRows(table, words, sums) {
   }
 }
 
-/** @param {TextPredictor} predictor @param {CompiledModel} model @returns {TextScorer} */
+/**
+ * Returns the scorer of a text, by fitted weights or by one of the textbook methods.
+ * @param {TextPredictor} predictor
+ * @param {CompiledModel} model
+ * @returns {TextScorer}
+ */
 export function textScorer(predictor, model) {
   const { method, ngrams } = predictor;
   const { weights, rivals, offset, scale } =
@@ -144,7 +149,10 @@ export function textScorer(predictor, model) {
   // A longer text cannot mean "not known", so it need not be folded.
   const longestBlank = Math.max(...model.missing.map((text) => text.length)) + 8;
 
-  /** @param {string} text */
+  /**
+   * Returns the indices in the vocabulary of a text's words and phrases. Some methods count each only once.
+   * @param {string} text
+   */
   function knownWords(text) {
     let tokens = tokenise(text, predictor.private);
     if (stopWords.size) tokens = tokens.filter((token) => !stopWords.has(token));

@@ -6,7 +6,7 @@ import { splitRows } from "./rows.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @typedef {{row: number, question: number, cell: string}} FaultyCell Rows are counted from 1. */
-/** @typedef {ReturnType<typeof cellFault>} FaultCounter */
+/** @typedef {ReturnType<typeof faultCounter>} FaultCounter */
 /** @typedef {ReturnType<typeof batchReader>} Batch */
 
 /**
@@ -18,7 +18,7 @@ import { splitRows } from "./rows.js";
  */
 
 /** Returns a counter for the cells that have one kind of fault. It keeps the first five as examples. */
-export function cellFault() {
+export function faultCounter() {
   return {
     count: 0,
     examples: /** @type {FaultyCell[]} */ ([]),
@@ -64,7 +64,7 @@ export function batchReader(text, { separator, hasHeader, columns }, engine, que
   };
   const { rows } = table;
   const faults = {
-    unread: cellFault(),
+    unread: faultCounter(),
     /** How many rows have too many cells or too few. */
     uneven: 0,
     firstUneven: 0,

@@ -3,7 +3,7 @@ import { isOutside } from "../../runtime/analysis/limits.js";
 import { numberReader } from "../../runtime/numbers.js";
 import { UNREAD } from "../../runtime/spelling.js";
 import { indicesWhere } from "../../runtime/sums.js";
-import { cellFault } from "../../runtime/tables/batch.js";
+import { faultCounter } from "../../runtime/tables/batch.js";
 import { decimalMarks } from "../../runtime/tables/marks.js";
 import { one } from "../dom.js";
 import { describeFault } from "../faults.js";
@@ -46,7 +46,7 @@ export function marksFeature(app) {
   app.numberColumns = ({ separator, columns }) => {
     const units = columns.map((question) => model.predictors[question]?.unit);
     const marks = decimalMarks(separator, units);
-    const unusual = cellFault();
+    const unusual = faultCounter();
     /** The first number whose mark nothing settles. */
     let ambiguous = "";
     return {

@@ -18,6 +18,7 @@ _FILE_OPTIONS = ("decimal", "header", "delimiter", "encoding", "sheet", "skip")
 
 
 def run(options: Namespace, console: Console) -> None:
+    """Fit the model, and write each case's result to standard output."""
     cases = _make_source(options)
     classifier = make_classifier(spec_at(options.spec, **read_spec_keys(options)), console.progress)
     console.show_problems("notice", classifier.notices)

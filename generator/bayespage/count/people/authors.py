@@ -9,7 +9,7 @@ import numpy as np
 from ...cells.column import Column, Labels
 from ...cells.spelling import Matcher, spelling_key
 from ...kinds import Tally
-from ...kinds.common.witnesses import Witnesses
+from ...kinds.common.word_sources import WordSources
 from ...kinds.common.word_tally import WordTally, find_authors
 from ...kinds.common.words import TokenStream
 from ...spec.predictors import Options, TextOptions
@@ -49,9 +49,9 @@ def _read_batches(inputs: Inputs, plan: Plan) -> Iterator[CaseBatch[Column]]:
 
 def _find_authors(
     person: str, texts: Mapping[str, TextOptions], batches: Iterable[CaseBatch[Column]]
-) -> dict[str, Witnesses]:
+) -> dict[str, WordSources]:
     """Give the authors of each text column's words in these rows."""
-    authors = {name: Witnesses([], np.zeros(0, dtype=np.intp)) for name in texts}
+    authors = {name: WordSources([], np.zeros(0, dtype=np.intp)) for name in texts}
     for batch in batches:
         people = _find_column(person, batch.columns)
         for name, options in texts.items():
@@ -62,7 +62,7 @@ def _find_authors(
     return authors
 
 
-def _merge_authors(parts: Iterable[dict[str, Witnesses]]) -> dict[str, Witnesses]:
+def _merge_authors(parts: Iterable[dict[str, WordSources]]) -> dict[str, WordSources]:
     """Add the authors of the later parts to those of the first, and give that."""
     parts = iter(parts)
     total = next(parts)
@@ -72,9 +72,9 @@ def _merge_authors(parts: Iterable[dict[str, Witnesses]]) -> dict[str, Witnesses
     return total
 
 
-def _gather_saved(name: str, inputs: Inputs) -> Witnesses:
+def _gather_saved(name: str, inputs: Inputs) -> WordSources:
     """Give the authors that the saved counts hold for a text column."""
-    authors = Witnesses([], np.zeros(0, dtype=np.intp))
+    authors = WordSources([], np.zeros(0, dtype=np.intp))
     for saved in inputs.saved.values():
         index = Matcher(predictor.name for predictor in saved.predictors).find(name)
         if index is not None:

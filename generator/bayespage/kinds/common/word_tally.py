@@ -10,7 +10,7 @@ from ...cells.column import Column, Labels
 from ...spec.predictors import TextOptions
 from .predictor import Cases
 from .tallies import Cells, Table, Tally
-from .witnesses import MOST_WITNESSES, Witnesses, hash_texts
+from .word_sources import MOST_SOURCES, WordSources, hash_texts
 from .words import TokenStream, count_repeats
 
 # The two measures of the table: how often a word occurs, and how many rows have it.
@@ -26,9 +26,9 @@ class WordTally(Tally):
     """The counts of each word, and what tells whether enough people wrote it for it to be published."""
 
     table: Table
-    messages: Witnesses  # Two messages are equal if they have the same tokens in the same order.
-    authors: Witnesses | None = None  # None where nothing tells who wrote what, so each message has its own author.
-    whole: Table | None = None  # The table before some rows were subtracted. Their witnesses cannot be.
+    messages: WordSources  # Two messages are equal if they have the same tokens in the same order.
+    authors: WordSources | None = None  # None where nothing tells who wrote what, so each message has its own author.
+    whole: Table | None = None  # The table before some rows were subtracted. Their sources cannot be.
 
     @classmethod
     def of(cls, column: Column, cases: Cases, options: TextOptions) -> Self:
@@ -41,7 +41,7 @@ class WordTally(Tally):
         is_original = np.zeros(len(column), dtype=np.bool_)
         is_original[np.unique(messages, return_index=True)[1]] = True
         originals = is_original[row]
-        witnesses = Witnesses.of(stream.names, token[originals], row[originals], messages)
+        sources = WordSources.of(stream.names, token[originals], row[originals], messages)
 
         outcomes = int(cases.outcomes.max(initial=0)) + 1
         slots, slot = compact_slots(token * outcomes + cases.outcomes.take(row))
@@ -54,29 +54,29 @@ class WordTally(Tally):
         sums = np.column_stack([np.append(occurrences, filled), np.append(documents, filled)]).astype(np.float64)
         used = np.flatnonzero(sums[:, DOCUMENTS])
         key, outcome = np.divmod(slots[used], outcomes)
-        return cls(Table([*stream.names, EVERY_DOCUMENT], Cells(key, outcome, sums[used])), witnesses)
+        return cls(Table([*stream.names, EVERY_DOCUMENT], Cells(key, outcome, sums[used])), sources)
 
     def count_support(self) -> Floats:
         """Return, for each key of the table, the number that is compared with `min_documents`.
 
-        That is its different messages, or 1 if one person wrote them all. Past MOST_WITNESSES, every case counts.
+        That is its different messages, or 1 if one person wrote them all. Past MOST_SOURCES, every case counts.
         """
         words = self.table.keys
         documents = (self.whole or self.table).totals(DOCUMENTS)
         messages = self.messages.count(words)
-        support = np.where(messages < MOST_WITNESSES, messages, np.maximum(documents + 1e-9, MOST_WITNESSES))
+        support = np.where(messages < MOST_SOURCES, messages, np.maximum(documents + 1e-9, MOST_SOURCES))
         if self.authors is not None:
             support = np.where(self.authors.count(words) > 1, support, np.minimum(support, 1))
         return reduce_support(support, documents, self.table.totals(DOCUMENTS))
 
-    def get_authors(self) -> Witnesses:
+    def get_authors(self) -> WordSources:
         return self.messages if self.authors is None else self.authors
 
     def plus(self, other: Self) -> Self:
-        return self._with_table(self.table.plus(other.table))._absorb_witnesses(other)
+        return self._with_table(self.table.plus(other.table))._absorb_sources(other)
 
     def absorb(self, other: Self) -> Self:
-        return replace(self, table=self.table.absorb(other.table))._absorb_witnesses(other)
+        return replace(self, table=self.table.absorb(other.table))._absorb_sources(other)
 
     def minus(self, other: Self) -> Self:
         return replace(self._with_table(self.table.minus(other.table)), whole=self.whole or self.table)
@@ -88,10 +88,10 @@ class WordTally(Tally):
         return self._with_table(self.table.scale(factor))
 
     def _with_table(self, table: Table) -> Self:
-        """Return a tally with this table, and with witnesses that can grow apart from these."""
+        """Return a tally with this table, and with sources that can grow apart from these."""
         return type(self)(table, self.messages.copy(), None if self.authors is None else self.authors.copy())
 
-    def _absorb_witnesses(self, other: Self) -> Self:
+    def _absorb_sources(self, other: Self) -> Self:
         authors = self.authors
         if authors is None and other.authors is not None:
             authors = self.messages.copy()
@@ -115,17 +115,17 @@ class WordTally(Tally):
         table = Table.from_json(saved, outcomes, measures=2)
         words = table.keys
         if "messages" not in saved:  # Format 1 did not tell equal messages from different ones.
-            rows = np.minimum(table.totals(DOCUMENTS) + 1e-9, MOST_WITNESSES).astype(np.intp)
-            return cls(table, Witnesses.assume(words, rows))
-        authors = Witnesses.from_json(saved["authors"], words) if "authors" in saved else None
-        return cls(table, Witnesses.from_json(saved["messages"], words), authors)
+            rows = np.minimum(table.totals(DOCUMENTS) + 1e-9, MOST_SOURCES).astype(np.intp)
+            return cls(table, WordSources.from_counts(words, rows))
+        authors = WordSources.from_json(saved["authors"], words) if "authors" in saved else None
+        return cls(table, WordSources.from_json(saved["messages"], words), authors)
 
 
-def find_authors(stream: TokenStream, authors: Labels) -> Witnesses:
+def find_authors(stream: TokenStream, authors: Labels) -> WordSources:
     """Return who wrote each word of a stream, given the author of each row."""
     hashes, distinct = np.unique(hash_texts(authors.spellings), return_inverse=True)
     token, source, _ = count_repeats(stream.token, distinct[authors.codes][stream.row])
-    return Witnesses.of(stream.names, token, source, hashes)
+    return WordSources.of(stream.names, token, source, hashes)
 
 
 def reduce_support(support: Floats, documents: Floats, left: Floats) -> Floats:

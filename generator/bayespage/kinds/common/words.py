@@ -12,7 +12,7 @@ from ...cells.column import Column, Labels, Numbering
 from ...cells.sentences import find_sentences, split_sentences
 from ...cells.tokens import LONG_NUMBER, count_digits, find_plain_words, get_tokeniser, is_address
 from .predictor import Cases
-from .witnesses import hash_texts
+from .word_sources import hash_texts
 
 _DIGIT = re.compile(r"\d")
 

@@ -12,7 +12,7 @@ from ...spec.names import find_positions
 from ...spec.networks import Arcs, Node, Search
 from ...spec.predictors import Options
 from ...spec.values import SpecText, place
-from ..stated_network import read_network_file
+from ..stated.network import read_network_file
 from ..structure import SearchRequest
 from .families import Family
 

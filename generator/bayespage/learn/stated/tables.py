@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Floats
-from ..cells.spelling import Matcher, default_name, merge_spellings
-from ..errors import InputError, Problem, join_names
-from ..read.sources import list_sources
-from ..read.tables import StatedTable, TableRow, read_table
-from ..read.totals import drop_totals
-from ..spec import Spec
-from ..spec.data_files import DataFile
-from ..spec.values import SpecText, place
+from ...arrays import Floats
+from ...cells.spelling import Matcher, default_name, merge_spellings
+from ...errors import InputError, Problem, join_names
+from ...read.sources import list_sources
+from ...read.tables import StatedTable, TableRow, read_table
+from ...read.totals import drop_totals
+from ...spec import Spec
+from ...spec.data_files import DataFile
+from ...spec.values import SpecText, place
 
 
 def read_stated_table(spec: Spec, stated: str | DataFile, notices: list[Problem]) -> StatedTable:

@@ -6,33 +6,26 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Floats
-from ..cells.numbers import ROUNDING, explain_percentage, format_number
-from ..cells.spelling import Missing
-from ..errors import Errors, InputError, Place, Problem, join_names
-from ..kinds import Predictor, Smoothing, Unreadable, merge
-from ..kinds.categorical import Categorical
-from ..kinds.gaussian import Gaussian
-from ..spec import Spec
-from ..spec.data_files import DataFile
-from ..spec.listed import has_merges
-from ..spec.names import find_positions, match_entries
-from ..spec.predictors import Options
-from ..spec.stated import DiagnosticTest, Finding, Normal, Ratios
-from ..spec.values import is_percentage, place
-from .assembly import (
-    OutcomeNumbers,
-    arrange_by_outcome,
-    build_model,
-    check_outcomes,
-    list_numbers,
-    order_outcomes,
-    smoothing_of,
-)
-from .fit import Fit
+from ... import limits
+from ...arrays import Floats
+from ...cells.numbers import ROUNDING, explain_percentage, format_number
+from ...cells.spelling import Missing
+from ...errors import Errors, InputError, Place, Problem, join_names
+from ...kinds import Predictor, Smoothing, Unreadable, merge
+from ...kinds.categorical import Categorical
+from ...kinds.gaussian import Gaussian
+from ...spec import Spec
+from ...spec.data_files import DataFile
+from ...spec.listed import has_merges
+from ...spec.names import find_positions, match_entries
+from ...spec.predictors import Options
+from ...spec.stated import DiagnosticTest, Finding, Normal, Ratios
+from ...spec.values import is_percentage, place
+from ..assembly import build_model, smoothing_of
+from ..fit import Fit
+from ..outcomes import OutcomeNumbers, arrange_by_outcome, check_outcomes, list_numbers, order_outcomes
+from ..rules import add_rules
 from .ratios import build_ratio_predictor
-from .rules import add_rules
 
 
 class _AttributeTable(NamedTuple):
@@ -111,7 +104,7 @@ def _read_entries(
     spec: Spec, stated: str | DataFile, notices: list[Problem]
 ) -> tuple[list[str], dict[str, _AttributeTable]]:
     """Return the outcomes of a table in a file or typed as text, and each predictor's part of it."""
-    from .grouping import group_rows, read_stated_table  # A model typed as a map does not wait for pyarrow.
+    from .tables import group_rows, read_stated_table  # A model typed as a map does not wait for pyarrow.
 
     table = read_stated_table(spec, stated, notices)
     check_outcomes(table.outcomes, table.at)

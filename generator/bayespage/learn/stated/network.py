@@ -5,25 +5,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Floats
-from ..cells.spelling import spelling_key
-from ..errors import Errors, InputError, Place, join_names
-from ..kinds.bernoulli import ABSENT_WORDS, PRESENT_WORDS
-from ..kinds.categorical import Categorical
-from ..model.network import Network, order_nodes
-from ..read.networks import read_network
-from ..read.networks.nodes import StatedNode
-from ..read.sources import find_paths
-from ..spec import Spec
-from ..spec.binding import bind
-from ..spec.names import find_all_positions, find_positions, match_entries
-from ..spec.networks import Node
-from ..spec.predictors import Options
-from ..spec.values import Items, Pairs, Probability, place
-from .assembly import check_outcomes, order_outcomes
-from .fit import Fit
-from .networks.model import build_network_model, describe_network
+from ... import limits
+from ...arrays import Floats
+from ...cells.spelling import spelling_key
+from ...errors import Errors, InputError, Place, join_names
+from ...kinds.bernoulli import ABSENT_WORDS, PRESENT_WORDS
+from ...kinds.categorical import Categorical
+from ...model.network import Network, order_nodes
+from ...read.networks import read_network
+from ...read.networks.nodes import StatedNode
+from ...read.sources import find_paths
+from ...spec import Spec
+from ...spec.binding import bind
+from ...spec.names import find_all_positions, find_positions, match_entries
+from ...spec.networks import Node
+from ...spec.predictors import Options
+from ...spec.values import Items, Pairs, Probability, place
+from ..fit import Fit
+from ..networks.model import build_network_model, describe_network
+from ..outcomes import check_outcomes, order_outcomes
 
 
 def learn_stated_network(spec: Spec) -> Fit:

@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..cells.numbers import read_number
-from ..cells.spelling import spelling_key
-from ..errors import Errors, InputError
-from ..kinds import Discrete
-from ..kinds.bernoulli import ABSENT_WORDS, PRESENT_WORDS
-from ..kinds.binned import Binned, name_ranges
-from ..kinds.categorical import Categorical
-from ..kinds.common.ratios import Ratio, find_variance, tabulate_ratios
-from ..spec import Spec
-from ..spec.names import find_positions
-from ..spec.predictors import Options
-from ..spec.stated import Ratios
-from ..spec.values import place
-from .focus import find_focus
+from ...cells.numbers import read_number
+from ...cells.spelling import spelling_key
+from ...errors import Errors, InputError
+from ...kinds import Discrete
+from ...kinds.bernoulli import ABSENT_WORDS, PRESENT_WORDS
+from ...kinds.binned import Binned, name_ranges
+from ...kinds.categorical import Categorical
+from ...kinds.common.ratios import Ratio, find_variance, tabulate_ratios
+from ...spec import Spec
+from ...spec.names import find_positions
+from ...spec.predictors import Options
+from ...spec.stated import Ratios
+from ...spec.values import place
+from ..focus import find_focus
 
 _NUMBER = r"([0-9]{0,9}[.,·]?[0-9]{1,9})"
 _INTERVAL = rf"[(\[] ?(?:95 ?% ?CI[,:]? )?{_NUMBER} ?(?:[-–—−;]|to|, ) ?{_NUMBER} ?[)\]]"

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Floats
-from ..cells.numbers import explain_ambiguous_number, format_number
-from ..cells.scales import Cycle
-from ..cells.spelling import Matcher, Missing, spelling_key
-from ..cells.traits import (
+from ... import limits
+from ...arrays import Floats
+from ...cells.numbers import explain_ambiguous_number, format_number
+from ...cells.scales import Cycle
+from ...cells.spelling import Matcher, Missing, spelling_key
+from ...cells.traits import (
     SizeRange,
     find_cycle,
     is_plain_state,
@@ -20,12 +20,12 @@ from ..cells.traits import (
     read_range,
     read_states,
 )
-from ..errors import Errors, InputError, Place, join_names
-from ..kinds import Predictor, SpellingGroups, Unreadable, merge
-from ..kinds.categorical import Categorical
-from ..kinds.range import Range
-from ..read.matrix import Matrix
-from ..spec.predictors import Options
+from ...errors import Errors, InputError, Place, join_names
+from ...kinds import Predictor, SpellingGroups, Unreadable, merge
+from ...kinds.categorical import Categorical
+from ...kinds.range import Range
+from ...read.matrix import Matrix
+from ...spec.predictors import Options
 
 _LARGEST_SIZE = 1e100  # Its square is still a number.
 _NOT_KNOWN = ("unknown", "not known")  # Nobody sees these in a specimen, although they may be values in data.

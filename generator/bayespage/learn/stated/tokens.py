@@ -7,23 +7,24 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Floats, shares
-from ..cells.spelling import Matcher
-from ..cells.tokens import VERSION, split_tokens
-from ..count.counts_file import CountsFile, SavedPredictor, load_counts_file
-from ..errors import Errors, InputError, Place, Problem, join_names
-from ..kinds import Smoothing, Table
-from ..kinds.text import Text
-from ..read.files import count_pieces
-from ..read.sources import find_paths
-from ..spec import Spec
-from ..spec.names import match_entries
-from ..spec.predictors import Options
-from ..spec.stated import TokenMap
-from ..spec.values import place
-from .assembly import build_model, check_outcomes, order_outcomes, smoothing_of
-from .fit import Fit
+from ... import limits
+from ...arrays import Floats, shares
+from ...cells.spelling import Matcher
+from ...cells.tokens import VERSION, split_tokens
+from ...count.counts_file import CountsFile, SavedPredictor, load_counts_file
+from ...errors import Errors, InputError, Place, Problem, join_names
+from ...kinds import Smoothing, Table
+from ...kinds.text import Text
+from ...read.files import count_pieces
+from ...read.sources import find_paths
+from ...spec import Spec
+from ...spec.names import match_entries
+from ...spec.predictors import Options
+from ...spec.stated import TokenMap
+from ...spec.values import place
+from ..assembly import build_model, smoothing_of
+from ..fit import Fit
+from ..outcomes import check_outcomes, order_outcomes
 
 _NAME = "text"
 _MANY_FILES = 10  # Where an outcome has so many files, each is one message.

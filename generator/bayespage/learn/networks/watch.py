@@ -1,10 +1,10 @@
 """The nodes of a network that the spec's `watch` keeps in view."""
 
-from ..errors import InputError
-from ..model import Model
-from ..spec import Spec
-from ..spec.names import find_positions
-from ..spec.values import place
+from ...errors import InputError
+from ...model import Model
+from ...spec import Spec
+from ...spec.names import find_positions
+from ...spec.values import place
 
 
 def find_watched(spec: Spec, model: Model) -> list[int]:

@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..cells.spelling import Matcher, Missing
-from ..errors import Errors, InputError, Problem, join_names
-from ..read.matrix import Matrix, read_matrix
-from ..read.rows import ColumnHints
-from ..read.sources import list_sources
-from ..spec import Spec
-from ..spec.names import find_positions, match_entries
-from ..spec.page import Outcome
-from ..spec.predictors import Options
-from ..spec.values import place
-from .assembly import build_model, check_outcomes, order_outcomes
+from ...cells.spelling import Matcher, Missing
+from ...errors import Errors, InputError, Problem, join_names
+from ...read.matrix import Matrix, read_matrix
+from ...read.rows import ColumnHints
+from ...read.sources import list_sources
+from ...spec import Spec
+from ...spec.names import find_positions, match_entries
+from ...spec.page import Outcome
+from ...spec.predictors import Options
+from ...spec.values import place
+from ..assembly import build_model
+from ..fit import Fit, Key
+from ..outcomes import check_outcomes, order_outcomes
 from .characters import Character, TraitColumn
-from .fit import Fit
-from .key import USUAL_MISTAKES, Key
 
 _DESCRIBING_COLUMNS = ("description", "image")
+_USUAL_MISTAKES = 0.05
 
 
 def learn_traits(spec: Spec) -> Fit:
@@ -39,7 +40,7 @@ def learn_traits(spec: Spec) -> Fit:
     missing = Missing(spec.missing)
     columns = {name: TraitColumn(matrix, name, order, options.get(name, Options()), missing) for name in names}
     asked = _choose_questions(spec, names, [outcome, group_by])
-    mistakes = USUAL_MISTAKES if spec.mistakes is None else float(spec.mistakes)
+    mistakes = _USUAL_MISTAKES if spec.mistakes is None else float(spec.mistakes)
     notices = list(matrix.notices)
     characters = _make_characters([columns[name] for name in asked], mistakes, notices, errors)
     errors.raise_any()

@@ -1,4 +1,4 @@
-"""Score rows with models that never saw them, and measure the skill of their chances."""
+"""Scores rows with models that never saw them, and measures the skill of their chances."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,8 +17,8 @@ _LEAST_CHANCE = np.finfo(np.float64).eps  # A chance of 0 counts as this, as it 
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
-    """What each scored row got from a model that never saw it."""
+class HeldOutScores:
+    """Some rows, with the log-likelihoods and the priors that they got from a model that never saw them."""
 
     rows: Sample
     logs: Floats  # [1 + limits, rows, outcomes]: the log-likelihoods with all answers, and under each limit.
@@ -48,19 +48,20 @@ class Trial:
         return 1 - high, 1 - low
 
     def _measure_losses(self, chances: Floats) -> Floats:
+        """Return each row's log loss [rows], given its chances [rows, outcomes]."""
         given = chances[np.arange(self.rows.size), self.rows.cases.outcomes]
         return -log(given.clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE))
 
 
-def cross_validate(estimator: Estimator, folds: Sequence[Fold], limits: Sequence[int]) -> Trial:
+def cross_validate(estimator: Estimator, folds: Sequence[Fold], limits: Sequence[int]) -> HeldOutScores:
     """Score each fold with a model that was fitted without it."""
     logs, priors = estimator.score_folds(folds, limits)
     bare = folds[0].sample.select(())  # The answers are not needed again.
     rows = join_folds([Fold(bare, fold.weights) for fold in folds])
-    return Trial(rows, logs, priors.repeat([len(fold.rows) for fold in folds], axis=0))
+    return HeldOutScores(rows, logs, priors.repeat([len(fold.rows) for fold in folds], axis=0))
 
 
-def score_test_rows(model: Model, rows: Sample, limits: Sequence[int]) -> Trial:
+def score_test_rows(model: Model, rows: Sample, limits: Sequence[int]) -> HeldOutScores:
     """Score rows that are no part of the model's own."""
     priors = np.broadcast_to(find_counted_priors(model), (rows.size, len(model.outcomes)))
-    return Trial(rows, score_sample(model, rows, limits), priors)
+    return HeldOutScores(rows, score_sample(model, rows, limits), priors)
