@@ -71,14 +71,7 @@ class Gaussian(Predictor[Moments, Options]):
 
     def score(self, column: Column) -> AnswerScores:
         values, unread = self.scale(column.numbers(self.options.answer_units))
-        return AnswerScores(_log_densities(values, self.mean[:, None], self.sd[:, None]), unread)
-
-    @classmethod
-    def score_numbers(cls, predictors: Sequence[Self], values: Floats) -> Floats:
-        """Return the log-likelihoods [predictors, outcomes] of one number for each predictor."""
-        mean = np.array([each.mean for each in predictors])
-        sd = np.array([each.sd for each in predictors])
-        return _log_densities(values, mean.T, sd.T)
+        return AnswerScores(log_densities(values, self.mean[:, None], self.sd[:, None]), unread)
 
     @classmethod
     def score_folds_together(
@@ -100,7 +93,7 @@ class Gaussian(Predictor[Moments, Options]):
         blur = np.array([tally.blur for tally in tallies])[:, None, None]
         curves = _fit_curves(rest, shape, blur, fitting)
         mean, sd = (each.reshape(-1, fitting.outcomes).T.take(fold, axis=1) for each in curves)
-        return _log_densities(values, mean, sd).reshape(len(predictors), -1, fitting.outcomes)
+        return log_densities(values, mean, sd).reshape(len(predictors), -1, fitting.outcomes)
 
     def reach(self, deviations: float) -> Extent:
         """Return the span that covers so many deviations around every mean, on the scale where values are normal."""
@@ -134,7 +127,7 @@ def _round_ends(low: float, high: float) -> Extent:
     return round_end(low), round_end(high)
 
 
-def _log_densities(values: Floats, mean: Floats, sd: Floats) -> Floats:
+def log_densities(values: Floats, mean: Floats, sd: Floats) -> Floats:
     """Return the normal log densities [values, outcomes], up to a constant. A NaN gets zeros.
 
     `mean` and `sd` are [outcomes, 1], or [outcomes, values] to give each value its own curves.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
@@ -22,7 +23,7 @@ from .decision import order_ties
 from .evidence import add_terms
 from .groups import Groups
 from .network import Likeliest, Network, Query
-from .plain import PlainAnswers
+from .plain import PlainAnswers, PlainScorer
 from .results import Results
 from .rules import Rules
 from .unusual import find_unusual
@@ -99,7 +100,12 @@ class Model:
         if name not in self.settings:
             hint = suggestion(name, self.settings) if self.settings else "the spec has no `settings`"
             raise InputError(f"`{name}` is not a setting", place(name), hint)
-        return replace(self, priors=self.settings[name])
+        return self._by_setting[name]
+
+    @cached_property
+    def _by_setting(self) -> dict[str, "Model"]:
+        """The model with each setting's priors. These are kept, so that each works out its own look-ups only once."""
+        return {name: replace(self, priors=priors) for name, priors in self.settings.items()}
 
     def get_missing(self, predictor: Predictor) -> Missing:
         """Return the answers to a predictor that mean "not known": its own list, or else the model's."""
@@ -112,15 +118,18 @@ class Model:
             return self._weigh_case(rows[0])
         return self.evaluate(self._make_columns(rows), len(rows), unusual=True)
 
+    @cached_property
+    def _plain_scorer(self) -> PlainScorer:
+        """In a calibrated model, only a predictor that has a table can have a plain answer."""
+        predictors = dict(enumerate(self.predictors))
+        if self.calibration is not None:
+            predictors = {index: predictors[index] for index, table in enumerate(self.calibration.tables) if table}
+        missing = list(map(self.get_missing, self.predictors))
+        return PlainScorer(predictors, missing, (len(self.predictors), len(self.outcomes)))
+
     def _weigh_case(self, answers: Mapping[int, str]) -> Results:
         """Evaluate a single case. Only the answers that are not plain are made into columns."""
-        plain = PlainAnswers()
-        others = {}
-        for index, cell in answers.items():
-            predictor = self.predictors[index]
-            has_table = self.calibration is None or self.calibration.tables[index] is not None
-            if cell and not (has_table and plain.add(index, predictor, cell, self.get_missing(predictor))):
-                others[index] = cell
+        plain, others = self._plain_scorer.split(answers)
         has_plain = plain.attributes or plain.numbers
         columns = self._make_columns([others])
         return self._weigh_answers(columns, 1, marginals=False, unusual=True, plain=plain if has_plain else None)
@@ -196,7 +205,8 @@ class Model:
         if self.calibration is not None:
             evidence = add_terms(self.calibration.score_answers(self.predictors, columns, cases, plain), shape)
         elif self.network is None:
-            evidence = add_terms(naive_bayes.score_answers(self.predictors, columns, plain), shape)
+            plain_terms = [] if plain is None else [self._plain_scorer.score(plain)]
+            evidence = add_terms(chain(plain_terms, naive_bayes.score_answers(self.predictors, columns)), shape)
         else:
             query = Query(self.network, self.outcome, self.baseline, self.predictors, columns, cases)
             evidence = query.term

@@ -8,20 +8,15 @@ import numpy as np
 from ..cells.column import Column
 from ..kinds import Predictor
 from .evidence import Term
-from .plain import PlainAnswers
 
 _NEUTRAL_SCORE = 0.5  # What Fisher's method gives every outcome when there is no evidence.
 
 
-def score_answers(
-    predictors: Sequence[Predictor], columns: Mapping[str, Column], plain: PlainAnswers | None = None
-) -> Iterator[Term]:
-    """Yield a term for each predictor that has a column of answers, and one for a lone case's `plain`.
+def score_answers(predictors: Sequence[Predictor], columns: Mapping[str, Column]) -> Iterator[Term]:
+    """Yield a term for each predictor that has a column of answers.
 
     A predictor with no column tells nothing. If its figures are Fisher's scores, that is a score of a half.
     """
-    if plain is not None:
-        yield plain.score(predictors)
     for predictor in predictors:
         column = columns.get(predictor.name)
         if column is not None:
