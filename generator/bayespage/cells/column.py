@@ -121,3 +121,11 @@ class Column:
         split = [spellings[code].split() for code in codes.tolist()]
         rows = np.arange(len(split)).repeat([len(pieces) for pieces in split])
         return Labels.of(chain.from_iterable(split)), rows
+
+
+def blank_cells(column: Column, is_blank: Flags) -> Column:
+    """Return the column with the flagged cells empty."""
+    if not is_blank.any():
+        return column
+    spellings, codes = column.labels()
+    return Column(Labels([*spellings, ""], np.where(is_blank, len(spellings), codes)), column.missing)

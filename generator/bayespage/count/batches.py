@@ -87,6 +87,10 @@ class CaseReader:
         return cases if is_case.all() else _keep_rows(cases, is_case)
 
     def _names_an_outcome(self, cell: str) -> bool:
+        """Say whether a cell of the outcome's column is an outcome.
+
+        A listed one is, even if it looks like "not known".
+        """
         return cell not in self.plan.missing or self._listed_outcomes.find(cell) is not None
 
     def _record_unlabelled(self, batch: RowBatch, outcomes: Labels, rows: Ints) -> None:

@@ -71,6 +71,7 @@ class Cluster:
         return whole.result
 
     def _check_unchanged(self, checksums: Counter[int]) -> None:
+        """Refuse a frame in which a column's checksum differs from that of an earlier pass."""
         for column, checksum in checksums.items():
             if self._checksums.setdefault(column, checksum) != checksum:
                 hint = "fit a frame that stays the same, such as `frame.localCheckpoint()` or one version of a table"
@@ -83,7 +84,7 @@ def _get_partition() -> int:
 
 
 def _count_partition(cases: CaseReader) -> Counts:
-    """Count one partition. Its number seeds its lots, so that the merged sample is fair."""
+    """Count one partition. Its number seeds its sampling, so that the merged sample is fair."""
     counter = RowCounter(cases, seed=_get_partition())
     for batch in cases:
         counter.add_batch(batch)
@@ -94,7 +95,10 @@ def _count_partition(cases: CaseReader) -> Counts:
 def _run_partition(
     names: list[str], plan: Plan, at: Place, work: Work[Result], batches: Iterable[pa.RecordBatch]
 ) -> Iterator[pa.RecordBatch]:
-    """Yield one partition's part. Bad input is a result too, so that Spark neither retries it nor hides its words."""
+    """Run `work` on one partition, and yield the result as a row.
+
+    An error in the input is yielded as a result too. If it were raised, Spark would retry it and bury its message.
+    """
     partition = _get_partition()
     rows = PartitionReader(f"{at.file}, partition {partition}", names, batches)
     result: Result | InputError | CellError

@@ -82,7 +82,7 @@ def _adopt_keys(options: Options, predictor: SavedPredictor) -> Options:
 
 
 def _keep_old_values(predictor: SavedPredictor) -> list[str] | None:
-    """Give the default list of format 1 to a column in which it let `#N/A` or `-` be counted as a value."""
+    """Return format 1's default `missing` list for a column that counted `#N/A` or `-` as a value, or else None."""
     default = Missing()
     old_default = Missing(Missing.WORDS)
     keys = predictor.tally["keys"] if predictor.kind == "categorical" else []
@@ -90,7 +90,7 @@ def _keep_old_values(predictor: SavedPredictor) -> list[str] | None:
 
 
 def _adopt_missing(name: str, options: Options, own: list[str] | None, missing: Missing, at: Place) -> Options:
-    """Give a column the `missing` of its own that it was counted with, if any, and refuse another."""
+    """Return the options with the column's own saved `missing` list. Refuse a spec that states a different one."""
     if options.missing is None:
         return replace(options, missing=own)
     if missing.adapt(options.missing).texts != missing.adapt(own).texts:

@@ -1,4 +1,4 @@
-"""The one counter. It takes batches of Arrow columns and knows no files."""
+"""The counter that every source of rows goes through. It takes batches of Arrow columns, and reads no files."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -93,6 +93,7 @@ class RowCounter:
         return self._counts
 
     def _count_pending(self) -> None:
+        """Join the waiting batches, and add them to the tallies, the profiles and the sample."""
         if not self._pending:
             return
         columns, cases = _join_batches(self._pending)
@@ -126,7 +127,7 @@ class RowCounter:
         limits.OUTCOMES.check(found / 3, f"`{name}` has {found:,} values or more", self._first.at)
 
     def _check_later_columns(self) -> None:
-        """Refuse a default outcome that was chosen only because the columns after it start empty."""
+        """Refuse a guessed outcome if a later column, which was empty in the first rows, turned out to have cells."""
         for name in self._first.rows.names[self._first.roles.outcome + 1 :]:
             profile = self._counts.profiles.get(name)
             if profile and (profile.spellings is None or any(map(str.strip, profile.spellings.keys))):

@@ -30,7 +30,10 @@ class CountedTable(NamedTuple):
 
 @dataclass
 class Counts:
-    """Each spelling of an outcome is an outcome of its own here, so that merging never depends on the order of rows."""
+    """All that was counted in some rows.
+
+    Each spelling of an outcome is counted as an outcome of its own, so that merging never depends on the rows' order.
+    """
 
     outcome: str = ""  # The name of the outcome's column.
     outcome_is_label: bool = False  # Whether the file's format says that its values are labels.
@@ -90,9 +93,11 @@ class Counts:
         self.tallies[name] = self.tallies[name].absorb(tally) if name in self.tallies else tally
 
     def add_signs(self, name: str, signs: set[str]) -> None:
+        """Add to the units that a column's numbers carry."""
         self.signs.setdefault(name, set()).update(signs)
 
     def add_span(self, name: str, span: NumberSpan) -> None:
+        """Widen the span of a column's numbers."""
         self.spans[name] = span.plus(self.spans.get(name, NumberSpan()))
 
     def add_rows(self, rows: int, unlabelled: Counter[str], first: Place | None, guesses: Sequence[str]) -> None:

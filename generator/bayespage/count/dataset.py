@@ -9,7 +9,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Flags, Floats
 from ..cells.arrow_column import ArrowColumn
-from ..cells.column import Column, Labels
+from ..cells.column import Column, blank_cells
 from ..cells.spelling import Matcher, Missing, alphabetical
 from ..cells.stacks import stack_columns
 from ..errors import Errors, InputError, Place, join_names
@@ -100,17 +100,17 @@ class Dataset:
         sample = self.population.sample.select(self.columns).renumber(self.merged_outcomes.rows).scale(self.scale)
         columns = self.free_text.remove({**sample.columns, **self._share_numbers(sample)})
         for name in self.scarce_numbers.keys() & columns.keys():
-            columns[name] = _blank_rows(columns[name], self.scarce_numbers[name][sample.cases.outcomes])
+            columns[name] = blank_cells(columns[name], self.scarce_numbers[name][sample.cases.outcomes])
         return Sample(columns, sample.cases, self.population.group_rows(sample))
 
     @property
     def saved_lessons(self) -> list[SavedLesson]:
-        """What the rows behind the saved counts taught a calibrated model."""
+        """The calibration parameters that the saved counts hold, one set for each file that has any."""
         return [saved.lesson for saved in self.inputs.saved.values() if saved.lesson]
 
     @property
     def withholds_something(self) -> bool:
-        """Whether the counts or the sample hold anything of someone that the model does not publish."""
+        """Whether the counts or the sample hold something personal that the model does not publish."""
         return (
             any(exclusion.is_private for exclusion in self.left_out.values())
             or any(column.withheld for column in self.columns.values())
@@ -161,14 +161,13 @@ class Dataset:
         ]
         digests = [digest for saved in self.inputs.saved.values() for digest in saved.digests]
         digests += [digest for _, digest in self.inputs.digest_files()]
+        survey = SavedSurvey(self.counts.outcome_rows, self.counts.weights.squares)
         return CountsFile(
             source="data",
             outcome=self.counts.outcome,
             outcomes=list(self.counts.outcomes),
             cases=self.counts.cases,
-            survey=SavedSurvey(self.counts.outcome_rows, self.counts.weights.squares)
-            if self.population.is_survey
-            else None,
+            survey=survey if self.population.is_survey else None,
             missing=self.plan.missing.texts,
             predictors=predictors,
             left_out={name: str(each) for name, each in self.left_out.items() if each.reason is not Reason.EMPTY},
@@ -202,9 +201,8 @@ class Dataset:
         for source in sources:
             with open_cases(source, self.plan) as cases:
                 if not cases.roles.predictors:
-                    raise InputError(
-                        "this has none of the model's predictors", cases.at, f"they are {join_names(names)}"
-                    )
+                    hint = f"they are {join_names(names)}"
+                    raise InputError("this has none of the model's predictors", cases.at, hint)
                 for batch in cases:
                     counts.reservoir.add(matcher.rekey(batch.columns), counts.add_cases(batch.outcomes, batch.weights))
                     if not is_bounded:
@@ -235,6 +233,10 @@ def count_rows(sources: Sequence[Source], spec: Spec, progress: Progress, is_par
 
 
 def _make_dataset(inputs: Inputs, spec: Spec, progress: Progress, is_partial: bool) -> Dataset:
+    """Count the rows, check the outcome, choose each column's kind, and complete the tallies.
+
+    The rows are counted again where a first pass shows that an outcome must be kept or skipped.
+    """
     plan = inputs.complete_plan(Plan.of(spec))
     counts = inputs.count(plan, progress)
     dashes = find_dash_outcomes(counts, plan)
@@ -273,11 +275,6 @@ def _make_dataset(inputs: Inputs, spec: Spec, progress: Progress, is_partial: bo
         outcome_is_guessed=outcome_is_guessed,
         scale=counts.weights.effective_scale if population.is_survey and not is_partial else 1.0,
     )
-
-
-def _blank_rows(column: Column, is_blank: Flags) -> Column:
-    spellings, codes = column.labels()
-    return Column(Labels([*spellings, ""], np.where(is_blank, len(spellings), codes)), column.missing)
 
 
 def _check_counts(spec: Spec, inputs: Inputs, plan: Plan, counts: Counts, outcome_is_guessed: bool) -> None:

@@ -120,7 +120,7 @@ class Inputs:
 
     @contextmanager
     def blame(self, column: str, plan: Plan, errors: Errors, listing: str = "") -> Iterator[None]:
-        """Add what goes wrong with a column to `errors`, with the line of the cell at fault."""
+        """Add any error that the block raises about a column to `errors`. A bad cell's error gets that cell's line."""
         try:
             yield
         except (InputError, Unreadable) as error:
@@ -140,7 +140,10 @@ class Inputs:
         errors.raise_any()
 
     def _group_sources(self) -> Iterator[list[Source]]:
-        """Give each source alone, but for runs of small files. The first is alone, as it may name the outcome."""
+        """Yield the sources in the groups that are counted together: a run of small files, or any other source alone.
+
+        The first source is always alone, as it may settle which column is the outcome.
+        """
 
         def is_small(source: Source) -> bool:
             is_later_file = source is not self.sources[0] and not source.is_saved_counts

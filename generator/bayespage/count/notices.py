@@ -144,4 +144,5 @@ def _describe_rows(dataset: Dataset) -> str:
 
 
 def _format_count(count: float, noun: str) -> str:
+    """Return a count with its noun, such as "1 row" or "1,200 rows"."""
     return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"

@@ -46,14 +46,15 @@ class _Piece(NamedTuple):
 
 
 def _load_piece(lots: Floats, numbers: Ints, stream: pa.Buffer, outcomes: Ints, weights: Floats) -> _Piece:
+    """Rebuild a piece that `_Piece.__reduce__` pickled."""
     return _Piece(lots, numbers, pa.ipc.open_stream(stream).read_next_batch(), outcomes, weights)
 
 
 class Reservoir:
-    """Gives each row a random lot from 0 to 1, and keeps the rows with the lowest lots (bottom-k sampling).
+    """Samples rows by giving each a random number from 0 to 1, its lot, and keeping the lowest (bottom-k sampling).
 
-    The lowest lots of two reservoirs are the lowest of all their rows, so reservoirs merge. A row of n cases has
-    n lots, 1/n apart, and keeps one case for each lot that is low enough. Only its lowest lot is stored.
+    The lowest lots of two reservoirs are the lowest of all their rows, so reservoirs merge. A row of n cases has n
+    lots, 1/n apart, and keeps one case for each lot that is low enough. Only its lowest lot is stored.
     """
 
     def __init__(self, is_bounded: bool = True, seed: int = 0) -> None:
@@ -113,6 +114,7 @@ class Reservoir:
         return self._pieces[0].numbers if self._pieces else np.zeros(0, dtype=np.intp)
 
     def _add_piece(self, piece: _Piece) -> None:
+        """Keep a piece's rows that are below the threshold, and trim the reservoir once it has grown too far."""
         self._is_trimmed = False
         piece = piece.select(self._threshold)
         if len(piece.lots):

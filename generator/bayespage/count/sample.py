@@ -88,26 +88,26 @@ def deal_folds(sample: Sample, count: int = 10) -> list[Fold]:
     outcomes = sample.cases.outcomes
     weights = sample.cases.amounts
     if sample.groups is None:
-        cards = np.maximum(np.rint(weights), 1)
-        ends = _stack_cards(cards, outcomes)
+        units = np.maximum(np.rint(weights), 1)
+        ends = _find_ends(units, outcomes)
     else:
         _, first_rows, group = np.unique(sample.groups, return_index=True, return_inverse=True)
-        cards = np.ones(sample.size)
-        ends = _stack_cards(np.ones(len(first_rows)), outcomes[first_rows])[group]
+        units = np.ones(sample.size)
+        ends = _find_ends(np.ones(len(first_rows)), outcomes[first_rows])[group]
     folds = []
     for fold in range(count):
-        dealt = np.ceil((ends - fold) / count) - np.ceil((ends - cards - fold) / count)
+        dealt = np.ceil((ends - fold) / count) - np.ceil((ends - units - fold) / count)
         if dealt.any():
-            folds.append(Fold(sample, weights * dealt / cards))
+            folds.append(Fold(sample, weights * dealt / units))
     return folds
 
 
-def _stack_cards(cards: Floats, outcomes: Ints) -> Floats:
-    """Shuffle runs of cards, stack them outcome by outcome, and give where each run ends in the stack."""
-    order = _shuffle(len(cards))
+def _find_ends(units: Floats, outcomes: Ints) -> Floats:
+    """Shuffle the rows, sort them by outcome, and return the running total of their `units` at each row [rows]."""
+    order = _shuffle(len(units))
     order = order[np.argsort(outcomes[order], kind="stable")]
-    ends = np.empty(len(cards))
-    ends[order] = cards[order].cumsum()
+    ends = np.empty(len(units))
+    ends[order] = units[order].cumsum()
     return ends
 
 

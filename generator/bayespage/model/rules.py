@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints
-from ..cells.column import Column, Labels
+from ..cells.column import Column, blank_cells
 from ..cells.units import convert_column
 from ..kinds import BLANK, Discrete, Predictor
 from .conditions import Condition, find_holding
@@ -58,14 +58,14 @@ class Rules:
         self, predictors: Sequence[Predictor], columns: Mapping[str, Column], cases: int, score_alone: ScoreAlone
     ) -> Sifting:
         """Apply `units`, `when`, `evidence: false` and `count_once`, in that order."""
-        applying = {each.name: _convert(each, columns[each.name]) for each in predictors if each.name in columns}
+        applying = {each.name: _convert_units(each, columns[each.name]) for each in predictors if each.name in columns}
         unmet = {}
         for question, conditions in self.when.items():
             name = predictors[question].name
             if name in applying:
                 fails = ~find_holding(conditions, predictors, applying, cases)
-                unmet[name] = fails & _find_given(predictors[question], applying[name])
-                applying[name] = _blank_cells(applying[name], fails)
+                unmet[name] = fails & _find_answered(predictors[question], applying[name])
+                applying[name] = blank_cells(applying[name], fails)
 
         counted = dict(applying)
         unread = {}
@@ -81,7 +81,7 @@ class Rules:
                 unread |= {each.name: each.score(rivals[each.name]).ignored for each in present}
                 strongest = _find_strongest(present, rivals, unread, score_alone)
                 for position, each in enumerate(present):
-                    counted[each.name] = _blank_cells(counted[each.name], strongest != position)
+                    counted[each.name] = blank_cells(counted[each.name], strongest != position)
         return Sifting(applying, counted, unmet, unread)
 
     def guide(self, predictors: Sequence[Predictor], sifting: Sifting, cases: int, focus: int | None) -> Guidance:
@@ -106,24 +106,17 @@ def _export_conditions(conditions: Sequence[Condition]) -> list[dict[str, object
     return [condition.export() for condition in conditions]
 
 
-def _convert(predictor: Predictor, column: Column) -> Column:
+def _convert_units(predictor: Predictor, column: Column) -> Column:
+    """Return a column with each answer in another of the predictor's `units` converted to its own."""
     options = predictor.options
     return convert_column(column, options.answer_units, options.factors) if options.units else column
 
 
-def _find_given(predictor: Predictor, column: Column) -> Flags:
+def _find_answered(predictor: Predictor, column: Column) -> Flags:
     """Return whether each cell is an answer, understood or not: [cases]. An attribute may look like "not known"."""
     if isinstance(predictor, Discrete):
         return np.not_equal(predictor.read_answers(column).codes, BLANK)
     return column.filled()
-
-
-def _blank_cells(column: Column, is_blank: Flags) -> Column:
-    """Return the column with the flagged cells empty."""
-    if not is_blank.any():
-        return column
-    spellings, codes = column.labels()
-    return Column(Labels([*spellings, ""], np.where(is_blank, len(spellings), codes)), column.missing)
 
 
 def _find_strongest(
@@ -133,7 +126,7 @@ def _find_strongest(
 
     Only answers that were understood compete. One that rules an outcome out spreads without limit.
     """
-    answered = [_find_given(each, columns[each.name]) & ~unread[each.name] for each in rivals]
+    answered = [_find_answered(each, columns[each.name]) & ~unread[each.name] for each in rivals]
     all_logs = [score_alone(each.name, columns[each.name]) for each in rivals]
     with np.errstate(invalid="ignore"):
         spreads = np.array([np.ptp(logs, axis=1) for logs in all_logs])

@@ -105,11 +105,13 @@ class _Files:
         return not self._dataset.inputs.saved and bool(changes < len(self._dataset.outcomes))
 
     def _count_spellings(self, name: str) -> int:
+        """Return how many spellings a categorical column has."""
         tally = self._dataset.spelled_tallies[name]
         assert isinstance(tally, Table)
         return len(tally)
 
     def _measure_spans(self, name: str, kind: str) -> _Spans:
+        """Return where a column's numbers usually lie in each file and outcome."""
         spans = _Spans(np.full(self._shape, np.nan), np.full(self._shape, np.nan))
         column = self._dataset.sample.columns.get(name)
         if column is not None:
@@ -147,7 +149,7 @@ class _Files:
                 yield file, saved.read_tally(saved.predictors[index]).regroup(outcomes)
 
     def _list_saved(self) -> Iterator[tuple[int, CountsFile, Ints]]:
-        """Give each file of saved counts between its number and the dataset's number for each of its outcomes."""
+        """Yield each file of saved counts: its index, its contents, and the dataset's index of each outcome in it."""
         dataset = self._dataset
         merged = dict(zip(dataset.counts.outcomes, dataset.merged_outcomes.rows.tolist(), strict=True))
         for file, saved in enumerate(dataset.inputs.saved.values(), len(dataset.counts.tables)):
@@ -274,9 +276,11 @@ def _find_far_file(is_shared: Flags, is_apart: Flags) -> int | None:
 
 
 def _name_span(low: float, high: float) -> str:
+    """Return a span as a message shows it, such as "mostly 36.5 to 38.2"."""
     return "mostly " + " to ".join(format_number(float(f"{end:.4g}")) for end in (low, high))
 
 
 def _name_commonest(values: Sequence[str], cases: Floats, adverb: str = "mostly") -> str:
+    """Return the two commonest values as a message shows them, after an adverb."""
     commonest = [index for index in np.argsort(-cases, kind="stable")[:2] if cases[index]]
     return f"{adverb} {join_names(values[index] for index in commonest)}"

@@ -31,6 +31,7 @@ def find_flagged(signs: Set[str]) -> dict[str, str]:
 
 
 def _remove_flags(signs: Set[str]) -> set[str]:
+    """Return the signs without any laboratory flags, so that only their units are left."""
     flagged = find_flagged(signs)
     return {flagged.get(sign, sign) for sign in signs}
 
@@ -50,10 +51,10 @@ def are_label_endings(signs: Set[str]) -> bool:
 
 
 def apply_signs(name: str, options: Options, signs: Set[str]) -> Options:
-    """Give a column of numbers the one unit that its cells carry. "" among the signs stands for a bare number.
+    """Return the options with the one unit that a column's numbers carry, or refuse a mixture of units.
 
-    `$5` may stand beside `5`. `5%` may not, and `5 kg` may only if the spec says that the unit is `kg`.
-    A flag is no unit, but an answer may carry it too.
+    "" among the signs stands for a bare number. `$5` may stand beside `5`. `5%` may not, and `5 kg` may only if the
+    spec says that the unit is `kg`. A flag is not a unit, but an answer may carry it too.
     """
     if signs <= _BARE:
         return options

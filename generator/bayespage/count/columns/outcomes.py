@@ -26,15 +26,17 @@ def check_outcome_column(counts: Counts, plan: Plan, is_guessed: bool, at: Place
     listed = [*plan.outcomes, *plan.outcome_aliases, *declared.attributes]
     check_na(counts.outcome, [*counts.outcomes, *counts.unlabelled], plan.missing, listed)
     if is_guessed and not plan.outcomes and len(counts.outcomes) > 1:
-        doubt = _doubt_outcome(counts)
-        if doubt:
-            raise refuse_last_column(counts.outcome, doubt, at)
+        reason = _explain_unlikely_outcome(counts)
+        if reason:
+            raise refuse_last_column(counts.outcome, reason, at)
 
 
 def find_dash_outcomes(counts: Counts, plan: Plan) -> list[str]:
     """Give the dashes that were skipped as "not known" and are outcomes after all, as `-` is beside `+`."""
     values = plan.missing.select_values([*counts.outcomes, *counts.unlabelled])
-    return [] if plan.outcomes else [value for value in values if value in counts.unlabelled and value in plan.missing]
+    if plan.outcomes:
+        return []
+    return [value for value in values if value in counts.unlabelled and value in plan.missing]
 
 
 def find_rare_outcomes(counts: Counts, population: Population, at: Place) -> dict[str, str]:
@@ -55,8 +57,8 @@ def find_rare_outcomes(counts: Counts, population: Population, at: Place) -> dic
     return {spelling: name for spelling, name in names.items() if name in rare}
 
 
-def _doubt_outcome(counts: Counts) -> str:
-    """Say why the outcome's column does not look like one. "" means that it does."""
+def _explain_unlikely_outcome(counts: Counts) -> str:
+    """Return the reason why the outcome's column does not look like one, or "" if it does."""
     cases = counts.outcome_rows if counts.weights.is_survey else counts.cases
     identifier = classify_name(counts.outcome)
     if identifier and values_agree(identifier, list(counts.outcomes), int(sum(cases))):

@@ -77,13 +77,19 @@ class ColumnTypes:
         self._stated = matcher.rekey(stated).keys()
 
     def choose(self) -> ColumnChoice:
-        """Judge each column by its counts, find the people, and judge it again by those."""
+        """Return each column's kind, or the reason why it is left out.
+
+        The columns are judged by their counts first. That shows which rows are one person's, and the columns are then
+        judged again by how many people have each value.
+        """
         verdicts = self._judge_by_counts()
         verdicts |= self._find_person_columns(verdicts)
         population = self._population.with_left_out(_select_exclusions(verdicts))
         verdicts = {name: self._judge_by_people(name, verdict, population) for name, verdict in verdicts.items()}
         if self._is_partial:
-            verdicts = {name: self._reprieve(name, verdict, population) for name, verdict in verdicts.items()}
+            verdicts = {
+                name: self._keep_for_later_rows(name, verdict, population) for name, verdict in verdicts.items()
+            }
         if not self._plan.is_network:
             verdicts |= dict.fromkeys(self._find_prose(verdicts), "text")
 
@@ -96,10 +102,11 @@ class ColumnTypes:
         errors.raise_any()
         left_out = {**self._counts.left_out, **_select_exclusions(verdicts)}
         if not columns and not self._is_partial:
-            raise _refuse_no_predictor(left_out, self._inputs.at)
+            raise _explain_no_predictor(left_out, self._inputs.at)
         return ColumnChoice(columns, left_out, population)
 
     def _judge_by_counts(self) -> dict[str, Verdict]:
+        """Return a first verdict on each column, from its name and its counts alone."""
         counts = self._counts
         errors = Errors()
         verdicts: dict[str, Verdict] = {}
@@ -111,7 +118,7 @@ class ColumnTypes:
         return verdicts
 
     def _find_person_columns(self, verdicts: Mapping[str, Verdict]) -> dict[str, Exclusion]:
-        """Leave out the columns of labels that would be published, and whose values each stand for one person."""
+        """Return an exclusion for each inferred column of labels whose values each seem to be one person."""
         population = self._population.with_left_out(_select_exclusions(verdicts))
         labels = [name for name, verdict in verdicts.items() if verdict == "categorical" and name not in self._stated]
         return dict.fromkeys(filter(population.groups_people, labels), Exclusion(Reason.GROUPS_PEOPLE))
@@ -146,6 +153,7 @@ class ColumnTypes:
         return options.kind
 
     def _judge_labels(self, name: str) -> Verdict:
+        """Return `categorical` for a column of labels, or the reason why it is left out."""
         profile = self._counts.profiles.get(name)
         has_too_many = profile is not None and profile.spellings is None
         return judge_labels(None if has_too_many else self._count_values(name).cases)
@@ -197,8 +205,11 @@ class ColumnTypes:
         assert isinstance(spellings, Table)
         return spellings
 
-    def _reprieve(self, name: str, verdict: Verdict, population: Population) -> Verdict:
-        """Keep a column that further rows could make usable. Saved counts will not know people, only cases."""
+    def _keep_for_later_rows(self, name: str, verdict: Verdict, population: Population) -> Verdict:
+        """Return a kind in place of an exclusion that more rows could lift, such as that of a constant column.
+
+        Rare values are kept only where each case is a person, as saved counts cannot tell people apart.
+        """
         if not isinstance(verdict, Exclusion):
             return verdict
         if verdict.reason is Reason.CONSTANT:
@@ -259,7 +270,7 @@ class ColumnTypes:
         return numbers.signs if numbers else frozenset(self._counts.signs.get(name, ()))
 
     def _choose_rows(self, name: str) -> tuple[Column, Cases]:
-        """Give the rows that a kind prepares itself from. Every spelling shows a sparse column better than a sample."""
+        """Return the cells and cases from which a column's cuts are learned: its whole profile, or else the sample."""
         profile = self._counts.profiles.get(name)
         if profile and profile.spellings is not None:
             return profile.as_rows()
@@ -307,7 +318,8 @@ def _select_exclusions(verdicts: Mapping[str, Verdict]) -> dict[str, Exclusion]:
     return {name: verdict for name, verdict in verdicts.items() if isinstance(verdict, Exclusion)}
 
 
-def _refuse_no_predictor(left_out: Mapping[str, Exclusion], at: Place) -> InputError:
+def _explain_no_predictor(left_out: Mapping[str, Exclusion], at: Place) -> InputError:
+    """Return the error for a table with no usable column. It says why the first few were left out."""
     if not left_out:
         return InputError("there is no predictor", at, "are the separator, `only` and `ignore` right?")
     reasons = [f"`{name}` is left out because {reason}" for name, reason in left_out.items()]
@@ -316,6 +328,7 @@ def _refuse_no_predictor(left_out: Mapping[str, Exclusion], at: Place) -> InputE
 
 
 def _is_number(cell: str) -> bool:
+    """Say whether a cell is a number, even one whose decimal mark is in doubt."""
     return read_cell(cell, DATA_UNITS) is not None or is_ambiguous(strip_unit(cell, DATA_UNITS))
 
 
