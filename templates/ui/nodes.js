@@ -22,7 +22,7 @@ export function readCards(stage, nodes) {
  * Makes the cards one stop for the Tab key. Left and right go from card to card, and up and down within one.
  * @param {HTMLElement} stage
  */
-export function roveAmongCards(stage) {
+export function startCardKeys(stage) {
   const cards = every(stage, ".node");
   const buttons = every(stage, "button");
   let current = buttons[0];

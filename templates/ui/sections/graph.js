@@ -6,7 +6,7 @@ import { observedState, shareNetworkCase } from "../evidence.js";
 import { startFinder } from "../finder.js";
 import { startInspector } from "../inspector.js";
 import { startLikeliest } from "../likeliest.js";
-import { drawCard, readCards, roveAmongCards } from "../nodes.js";
+import { drawCard, readCards, startCardKeys } from "../nodes.js";
 import { startReasons } from "../reasons.js";
 import { resizeList } from "../shifts.js";
 import { startStage } from "../stage.js";
@@ -42,7 +42,10 @@ function exploreGraph(box, app, network, nodes, toggleState) {
   /** @type {GraphNode | undefined} */
   let selected;
 
-  /** @param {GraphNode} [node] */
+  /**
+   * Marks a node as the chosen one and fills the side panels with it. With no node, it clears them.
+   * @param {GraphNode} [node]
+   */
   function select(node) {
     selected = node;
     for (const each of nodes) setAttributes(each.title, { "aria-expanded": each === node });
@@ -52,7 +55,10 @@ function exploreGraph(box, app, network, nodes, toggleState) {
     one(box, ".side").scrollTo(0, 0);
   }
 
-  /** @param {GraphNode} [node] */
+  /**
+   * Brings a node into view and selects it, without moving the focus.
+   * @param {GraphNode} [node]
+   */
   function preview(node) {
     if (node) view.visit(node.card);
     select(node);
@@ -64,13 +70,20 @@ function exploreGraph(box, app, network, nodes, toggleState) {
     node.title.focus();
   }
 
-  /** @param {GraphNode} node */
+  /**
+   * Selects a node, and moves the view and the focus to its card.
+   * @param {GraphNode} node
+   */
   function goTo(node) {
     select(node);
     focusCard(node);
   }
 
-  /** @param {GraphNode} node @param {Element} target */
+  /**
+   * Handles a click on a card: it zooms in from afar, toggles a state, or selects the node.
+   * @param {GraphNode} node
+   * @param {Element} target
+   */
   function clickCard(node, target) {
     const state = node.rows.findIndex((row) => row.contains(target));
     if (view.isFar()) {
@@ -99,7 +112,7 @@ function exploreGraph(box, app, network, nodes, toggleState) {
     selected?.title.focus();
     select();
   };
-  roveAmongCards(stage);
+  startCardKeys(stage);
   startFinder(box, app, nodes, preview);
   select();
   return [drawChanges, reasons.draw];
@@ -135,7 +148,11 @@ export function graphSection(box, app) {
   const warning = one(box, "[data-conflict]");
   const nodes = readCards(stage, network.nodes);
 
-  /** @param {GraphNode} node @param {number} state */
+  /**
+   * Observes a node's state, or takes the observation back if it is the current one.
+   * @param {GraphNode} node
+   * @param {number} state
+   */
   function toggleState(node, state) {
     const own = network.currentBeliefs().evidence.find((each) => each.node === node.index);
     // A warning may come or go above the graph, which must not move from under the pointer.
