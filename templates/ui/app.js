@@ -41,6 +41,7 @@ function createApp(root, data, makeEngine) {
     fieldStarters: [],
     preparers: [],
     notes: [],
+    remarks: [],
     gainMethods: {},
     rankers: [],
     retellers: [],

@@ -7,6 +7,7 @@ import { every, one, piece, setAttributes, setText } from "./dom.js";
 import { downloadCsv } from "./download.js";
 import { viewMeaning } from "./labels.js";
 import { tableCells } from "./table.js";
+import { resultTitles } from "./titles.js";
 
 /**
  * Returns the smaller of two BigInts, which Math.min does not take.
@@ -21,7 +22,7 @@ const smaller = (a, b) => (a < b ? a : b);
  * @param {boolean} [withholdsDoubtful] Whether to leave undecided a tie, and a case with no evidence or an unusual value.
  * @returns {ResultColumns}
  */
-function outcomeColumns(app, withholdsDoubtful) {
+export function outcomeColumns(app, withholdsDoubtful) {
   const { data } = app;
   return {
     labels: data.outcomes,
@@ -93,10 +94,7 @@ function* rowsToSave(app, listing, columns, start) {
   // A file holds the numbers of the moment it was asked for, whatever the reader changes meanwhile.
   const state = { ...app.state };
   const decides = app.model.outcomes.length > 0;
-  const viewNames = { likelihood: "view.likelihood", posterior: "view.posterior", adjusted: "view.adjusted" };
-  const viewName = say(app.data.scored ? "view.score" : viewNames[shownView(state)]);
-  const titles = decides ? [...labels.map((label) => `${label} (${viewName})`), say("page.decision")] : labels;
-  yield [...listing.headers.slice(firstCell), ...titles];
+  yield [...listing.headers.slice(firstCell), ...resultTitles(app, labels, shownView(state))];
   const end = smaller(start + (listing.mostSaved ?? listing.count), listing.count);
   for (let index = start; index < end; index++) {
     const { cells, answers } = listing.row(index);

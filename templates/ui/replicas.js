@@ -44,11 +44,14 @@ function writeChoices(app, field, question) {
  * Writes a number's range beside its field, and the limits past which to warn.
  * @param {App} app
  * @param {HTMLElement} field
+ * @param {number} question
  * @param {FieldCopy} copy
  */
-function writeRange({ say, number }, field, { extent, usual }) {
-  const input = one(field, "input");
-  if (usual) setAttributes(input, { "data-low": usual[0], "data-high": usual[1] });
+function writeRange({ say, number, model }, field, question, { extent }) {
+  const input = maybe(field, "input[data-number]");
+  if (!input) return;
+  const { limits } = model.predictors[question];
+  if (limits) setAttributes(input, { "data-low": limits[0], "data-high": limits[1] });
   if (!extent) return;
   const [low, high] = extent;
   setText(one(field, ".number small"), say("form.range", { low: number(low, 12), high: number(high, 12) }));
@@ -77,7 +80,7 @@ export function fieldCopier(app, copies) {
     setText(one(field, `#q${question}-label`), app.data.questions[question].label);
     if (copy.help) setText(one(field, `#q${question}-help`), copy.help);
     writeChoices(app, field, question);
-    writeRange(app, field, copy);
+    writeRange(app, field, question, copy);
     return field;
   };
 }

@@ -10,11 +10,11 @@ import { every, one, setAttributes } from "./dom.js";
 const PHONE_WIDTH = 520;
 /**
  * Below `legible`, cards show only their names and bars, and cannot be observed. A visit comes as close as `near`.
- * On a phone these leave a state at least 24 and 36 pixels tall.
+ * On a phone these leave a state at least 24 and 44 pixels tall.
  */
 const SCALES = {
   pointer: { legible: 0.62, near: 0.9 },
-  phone: { legible: 0.86, near: 1.3 },
+  phone: { legible: 0.86, near: 1.6 },
   column: { legible: 0.6, near: 0.9 },
 };
 /** A second click within so many milliseconds and pixels of the first is part of a double click. */
@@ -166,11 +166,13 @@ export function startStage(stage, drawing, home) {
   }
 
   /**
-   * Brings a card to the centre, at this scale or nearer.
+   * Brings a card to the centre, at this scale or nearer, unless the card would then be wider than the stage.
    * @param {Element} card
    */
   function visit(card, leastScale = scales.near) {
-    if (scale < leastScale) zoomTo(leastScale);
+    const widestScale = (scale * stage.clientWidth) / card.getBoundingClientRect().width;
+    const wanted = Math.min(leastScale, widestScale);
+    if (scale < wanted) zoomTo(wanted);
     const frame = stage.getBoundingClientRect();
     const box = card.getBoundingClientRect();
     const across = box.left - frame.left + (box.width - frame.width) / 2;

@@ -43,9 +43,8 @@ interface FieldCopy {
   /** The question whose printed field has the same elements. */
   like: number;
   help?: string;
-  /** A number's range to show, and the one past which to warn. */
+  /** A number's range to show. */
   extent?: [number, number];
-  usual?: [number, number];
 }
 
 /** Starts a question's field. It may return a function that redraws it after every change. */
@@ -87,6 +86,8 @@ interface App extends Wording, AppExtensions {
   preparers: (() => void)[];
   /** Each of these returns a caution to show beside the result, or "". */
   notes: (() => string)[];
+  /** Further columns of a batch and of the reference table, which stand before the results. */
+  remarks: { header: string; describe(answers: string[]): string }[];
   /** The ways to work out a question's gain that the features have brought. */
   gainMethods: import("../runtime/analysis/gain.js").GainMethods;
   /** Each may change the gains by which the next question is chosen. */
@@ -114,8 +115,6 @@ interface AppExtensions {
   };
   /** The alerts that the page shows, in a model that has any. */
   alerts?: string[];
-  /** Further columns of a batch, which stand before its results. */
-  remarks?: { header: string; describe(answers: string[]): string }[];
   /** Tells of the current answer to a question. Any but a `choices` question gives undefined. */
   ticks?: { describe(question: number): string | undefined; variances(question: number): number[] | undefined };
   /** Returns the reader of a text's columns of numbers. */
@@ -124,7 +123,7 @@ interface AppExtensions {
   doubtAnswers?(answers: string[]): string;
   /** Returns a better layout for a model of one text, or the same. */
   findMessages?(text: string, detected: Layout): Layout;
-  /** The results of a model with no outcome. */
+  /** A batch's results, where the model has groups or no outcome. */
   batchColumns?: ResultColumns;
   /** Where the focus is a group. */
   focusGroup?: FocusGroup;

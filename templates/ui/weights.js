@@ -1,6 +1,7 @@
 // The fields in which the reader enters uncertain evidence on a node: which states are possible, and their weights.
 import { every, one, piece, setText } from "./dom.js";
 import { resizeList } from "./shifts.js";
+import { writeUncertain } from "./uncertain.js";
 
 /**
  * Returns the answer that gives some states these weights.
@@ -8,9 +9,9 @@ import { resizeList } from "./shifts.js";
  * @param {number[]} weights
  */
 function writeWeights(states, weights) {
-  const allowed = states.filter((_, state) => weights[state] > 0);
-  if (new Set(weights.filter(Boolean)).size === 1) return allowed.length < states.length ? allowed.join(" | ") : "";
-  return states.flatMap((name, state) => (weights[state] ? `${name}: ${weights[state]}` : [])).join(" | ");
+  const allowed = states.map((name, state) => [name, weights[state]]).filter(([, weight]) => weight);
+  if (new Set(weights.filter(Boolean)).size > 1) return writeUncertain(allowed);
+  return allowed.length < states.length ? writeUncertain(allowed.map(([name]) => [name])) : "";
 }
 
 /**

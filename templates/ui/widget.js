@@ -8,6 +8,7 @@ import { every, piece, setAttributes } from "./dom.js";
 import { registerModel } from "./element.js";
 import { showPicture } from "./pictures.js";
 import { matchTheme } from "./theme.js";
+import { writeUncertain } from "./uncertain.js";
 
 /**
  * Reads the `answers` attribute: a JSON object, or pairs as in a URL's query. Text that is neither is one long name.
@@ -29,10 +30,9 @@ function readPreset(host) {
  * @param {unknown} answer
  */
 function writeAnswer(answer) {
-  if (Array.isArray(answer)) return answer.join(" | ");
+  if (Array.isArray(answer)) return writeUncertain(answer.map((name) => [name]));
   if (!answer || typeof answer !== "object") return String(answer ?? "");
-  const parts = Object.entries(answer).map(([name, weight]) => `${name}: ${weight}`);
-  return parts.join(" | ");
+  return writeUncertain(Object.entries(answer));
 }
 
 /**

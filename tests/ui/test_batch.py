@@ -223,6 +223,19 @@ def test_a_download_keeps_what_came_in_and_is_read_again(visit, separator, decim
     open_file(page, text.encode("utf-8-sig"), "again.csv")
     expect(box).to_contain_text("again.csv")
     assert [row[-3:] for row in cells(box)] == results
+    assert saved_text(page, box) == text
+
+
+def test_new_results_replace_those_of_a_download_and_no_column_of_the_readers(visit):
+    page = visit(HAIR)
+    header, row = downloaded(page, run_batch(page, "hair,Decision\nDark,mine"))
+    section(page, "result").locator("[data-view=likelihood]").click()
+    box = run_batch(page, as_csv([[*header, "note"], [*row, "kept"]]))
+    expect(box.locator("thead")).to_contain_text("note")
+    header, row = downloaded(page, box)
+    results = [f"{name} (Answers only)" for name in ["French", "German", "Italian"]]
+    assert header == ["hair", "Decision", "note", *results, "Decision"]
+    assert row[:3] == ["Dark", "mine", "kept"]
 
 
 @pytest.mark.parametrize(

@@ -114,3 +114,12 @@ def test_with_an_outcome_only_watched_nodes_stand_beside_the_form(visit):
     page = visit("outcome: rain\nwatch: [sprinkler]" + LAWN, suffix="#a.grass=wet")
     shown = section(page, "beliefs").locator(".belief:visible .shift")
     expect(shown).to_have_text(["on 32.2% → 64.7%", "off 67.8% → 35.3%"])
+
+
+def test_on_a_phone_the_compact_view_keeps_the_watched_chances_in_sight(visit):
+    page = visit(CHEST, suffix="?compact", viewport={"width": 390, "height": 640})
+    first = page.locator(".beliefs .shift").first
+    expect(first).to_be_in_viewport(ratio=1)
+    page.locator(".question").last.locator("input").first.check()
+    expect(first).to_have_text("yes 1.0% → 1.9%")
+    expect(first).to_be_in_viewport(ratio=1)

@@ -43,7 +43,7 @@ def test_on_a_phone_a_double_tap_observes_nothing_and_leaves_states_large_enough
     page = visit("network: alarm.bif.gz", ALARM, **PHONE)
     card(page, "VENTLUNG").scroll_into_view_if_needed()
     card(page, "VENTLUNG").evaluate(TAP_TWICE)
-    assert state(page, "VENTLUNG", "LOW").bounding_box()["height"] >= 34
+    assert state(page, "VENTLUNG", "LOW").bounding_box()["height"] >= 44
     expect(page.locator(".node.known")).to_have_count(0)
 
 

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from support import HAIR
+from ui.samples import downloaded, section
 
 KEY = """
 traits: |
@@ -32,6 +33,16 @@ def test_a_group_may_be_the_headline_and_the_subject_of_why(visit):
     expect(page.locator(".verdict")).to_have_text("deciduous 3.3%")  # 2 × 0.05 / 3.
     expect(page.locator(".steps b")).to_have_text(["66.7%", "3.3%", "3.3%"])
     expect(page.locator("[data-group=evergreen] b")).to_have_text("96.7%")
+
+
+def test_a_batch_has_each_groups_total(visit):
+    page = visit(KEY, FILES)
+    box = section(page, "batch")
+    box.locator("textarea").fill("edge,length\nspiny,")
+    box.locator("[data-run]").click()
+    row = dict(zip(*downloaded(page, box), strict=True))
+    assert float(row["Total: deciduous (With priors)"]) == pytest.approx(2 * 0.05 / 3, abs=1e-6)
+    assert row["Decision"] == "Holly"
 
 
 def test_the_next_character_is_the_one_that_separates_best_and_is_answered_in_its_box(visit):

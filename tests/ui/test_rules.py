@@ -137,9 +137,11 @@ def test_a_question_that_only_opens_others_is_suggested(visit):
 
 def test_the_reference_table_and_a_batch_follow_the_rules(visit):
     page = visit(SPEC)
-    assert page.locator("#reference th").all_inner_texts()[:5] == ["level", "rash", "spread", "pallor", "ill"]
-    rows = [row.split("\t")[:5] for row in page.locator("#reference tbody tr").all_inner_texts()]
-    assert ["≥ 100", "no", "yes", "yes", "0.6000"] in rows  # 1/4 × 2 × 3
+    headers = page.locator("#reference th").all_inner_texts()
+    assert headers[:4] == ["level", "rash", "spread", "pallor"] and headers[7] == "ill"
+    rows = [row.split("\t")[:8] for row in page.locator("#reference tbody tr").all_inner_texts()]
+    assert ["< 100", "no", "yes", "yes", "", "Test", "spread", "0.2727"] in rows  # 1/4 × 0.5 × 3
+    assert ["< 100", "no", "no", "no", "", "Wait", "spread", "0.0698"] in rows  # 1/4 × 0.5 × 0.6
     batch = page.locator("[data-section=batch]")
     batch.locator("textarea").fill("rash,spread,level,pulse\nno,yes,0.2 g,140\nyes,yes,,80")
     batch.locator("[data-run]").click()

@@ -27,7 +27,7 @@ class CardStyle(NamedTuple):
 
 
 FOR_POINTER = CardStyle(least_width=150, most_width=250, row_height=28)
-FOR_PHONE = CardStyle(least_width=150, most_width=160, row_height=40)
+FOR_PHONE = CardStyle(least_width=150, most_width=160, row_height=50)
 
 
 def measure_card(name: str, states: Sequence[str], style: CardStyle) -> tuple[int, int]:

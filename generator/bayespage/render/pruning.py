@@ -13,6 +13,9 @@ _SELECTOR_COMMA = re.compile(r",(?![^(]*\))")
 _BRACKETS = re.compile(r"\(.*\)|\[[^\]]*\]")
 _PICTURE = re.compile(r":is\(img,canvas[^)]*\)")  # A picture, or what a widget draws in its place.
 
+_MOST_RANKED = 5  # ui/sections/result.js shows so many outcomes before it offers the rest.
+_MOST_STEPS = 40  # ui/sections/why.js gives so many answers a step of their own.
+
 _SCORE_WORDS = {"result.top_score", "result.score", "view.score", "view.scores", "view.score_shares"}
 
 
@@ -25,6 +28,10 @@ def find_unused_words(model: Model) -> set[str]:
         idle.add("form.unread_text")
     if not any(predictor.is_numeric for predictor in model.predictors):
         idle.add("why.measured")
+    if len(model.outcomes) <= _MOST_RANKED and not model.groups.names:
+        idle |= {"result.all", "result.fewer"}
+    if len(model.predictors) <= _MOST_STEPS:
+        idle.add("why.others")
     return idle
 
 

@@ -68,7 +68,7 @@ def _find_shape(question: FormQuestion) -> Hashable:
     predictor = question.predictor
     options = predictor.options
     buttons = 0 if predictor.is_measure else min(len(question.labels), MOST_BUTTONS + 1)
-    return type(predictor), buttons, options.section, options.unit, tuple(options.range or ())
+    return type(predictor), buttons, bool(predictor.limits), options.section, options.unit, tuple(options.range or ())
 
 
 def _list_details(predictor: Predictor) -> dict[str, object]:
@@ -76,7 +76,6 @@ def _list_details(predictor: Predictor) -> dict[str, object]:
     details: dict[str, object] = {}
     if predictor.options.help:
         details["help"] = predictor.options.help
-    if isinstance(predictor, _MEASURES) and not predictor.options.range:
-        ranges = {"extent": predictor.extent, "usual": predictor.usual}
-        details |= {key: ends for key, ends in ranges.items() if ends}
+    if isinstance(predictor, _MEASURES) and predictor.extent and not predictor.options.range:
+        details["extent"] = predictor.extent
     return details

@@ -60,7 +60,7 @@ export function actionsFeature(app) {
 
   one(app.root, "[data-notes]").before(box);
   maybe(app.root, "[data-section=next] .choices")?.after(advice);
-  app.remarks = [...(app.remarks ?? []), { header: say("rules.action"), describe: findAction }];
+  app.remarks.push({ header: say("rules.action"), describe: findAction });
   app.rankers.push((gains) => {
     deciding = findDecidingQuestions(app, gains);
     for (const question of deciding) gains[question] += DECIDING_GAIN;

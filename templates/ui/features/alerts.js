@@ -22,10 +22,7 @@ export function alertsFeature(app) {
   }
 
   (maybe(app.root, "[data-section=result]") ?? one(app.root, "[data-section=form]")).prepend(box);
-  app.remarks = [
-    ...(app.remarks ?? []),
-    { header: app.say("rules.alerts"), describe: (answers) => findAlerts(answers).join("; ") },
-  ];
+  app.remarks.push({ header: app.say("rules.alerts"), describe: (answers) => findAlerts(answers).join("; ") });
   app.rankers.push((gains) => {
     const open = idle.filter((question) => watched.includes(question) && app.result.states[question] === BLANK);
     for (const question of open) gains[question] = URGENT_GAIN;

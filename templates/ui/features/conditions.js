@@ -27,7 +27,7 @@ export function conditionsFeature(app) {
     return unmet.map((question) => app.data.questions[question].label).join(", ");
   }
 
-  app.remarks = [...(app.remarks ?? []), { header: app.say("rules.left_out"), describe: nameUnmet }];
+  app.remarks.push({ header: app.say("rules.left_out"), describe: nameUnmet });
   app.preparers.push(() => {
     sifting = ruledEngine(app).sift(app.counted);
     for (const [question] of when) {

@@ -6,6 +6,7 @@ import { pictureCopier } from "../copies.js";
 import { every, maybe, one, piece, setAttributes, setText } from "../dom.js";
 import { showField, startFields } from "../fields.js";
 import { attributeLabel } from "../labels.js";
+import { writeUncertain } from "../uncertain.js";
 
 /** A question with more attributes than this gets no tick boxes. */
 const MOST_TICKS = 60;
@@ -82,8 +83,8 @@ function startTicks(app, question, copyPicture) {
     const doubt = Number(sureness.value);
     const ticked = attributes.filter((_, state) => boxes[state].checked);
     const others = attributes.filter((_, state) => !boxes[state].checked);
-    const doubted = doubt && ticked.length ? others.map((name) => `${name}: ${doubt}`) : [];
-    shown = [...ticked, ...doubted].join(" | ");
+    const doubted = doubt && ticked.length ? others.map((name) => [name, doubt]) : [];
+    shown = writeUncertain([...ticked.map((name) => [name]), ...doubted]);
     app.answer(question, shown);
   };
 

@@ -15,9 +15,11 @@ import { questionsNote } from "../verdict.js";
  * @param {App} app
  * @param {number} question
  */
-function findLimits({ data, fields }, question) {
-  const { like = question, usual } = data.wide?.copies[question] ?? {};
-  return usual ? { low: usual[0], high: usual[1] } : numberLimits(one(fields[like], "[name]"));
+function findLimits({ data, model, fields }, question) {
+  const { limits } = model.predictors[question];
+  const field = fields[data.wide?.copies[question]?.like ?? question];
+  const printed = numberLimits(one(field, "[name]"));
+  return printed && limits ? { low: limits[0], high: limits[1] } : printed;
 }
 
 /** @type {Feature} */

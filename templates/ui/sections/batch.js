@@ -8,6 +8,7 @@ import { matchingControls } from "../matching.js";
 import { openFile } from "../opening.js";
 import { pagedResults } from "../paging.js";
 import { runInSlices } from "../slices.js";
+import { findOldResults } from "../titles.js";
 
 /** @import {Batch} from "../../runtime/tables/batch.js" */
 
@@ -31,22 +32,19 @@ function batchNotes(app, { table, columns, faults, numbers }) {
 }
 
 /**
- * Returns the listing of the rows. If any cell is unread, a column names each row's.
+ * Returns the listing of the rows. If any cell is unread, a column names each row's. Earlier results make way for the new.
  * @param {App} app
  * @param {Batch} batch
  * @param {string} separator
  * @returns {Listing}
  */
-function listRows(
-  { say, data, batchColumns, remarks = [] },
-  { table, columns, faults, answersOf, stateOf },
-  separator,
-) {
+function listRows(app, { table, columns, faults, answersOf, stateOf }, separator) {
+  const { say, data, batchColumns, remarks } = app;
   const { header, rows, width } = table;
   const labels = data.questions.map(({ label }) => label);
-  const titles = Array.from({ length: width }, (_, at) => {
-    return (header ? header[at] : labels[columns[at]]) ?? say("batch.column", { n: at + 1 });
-  });
+  const oldResults = findOldResults(app, header ?? []);
+  const kept = [...Array(width).keys()].filter((at) => columns[at] >= 0 || !oldResults.includes(at));
+  const titles = kept.map((at) => (header ? header[at] : labels[columns[at]]) ?? say("batch.column", { n: at + 1 }));
   const headers = [say("batch.row"), ...titles, ...remarks.map((remark) => remark.header)];
   if (faults.unread.count) headers.push(say("batch.ignored"));
   return {
@@ -59,7 +57,7 @@ function listRows(
     row(index) {
       const pasted = rows[Number(index)];
       const answers = answersOf(pasted);
-      const cells = [String(index + 1n), ...titles.map((_, at) => pasted[at] ?? "")];
+      const cells = [String(index + 1n), ...kept.map((at) => pasted[at] ?? "")];
       const isCase = pasted.some(Boolean);
       for (const { describe } of remarks) cells.push(isCase ? describe(answers) : "");
       if (faults.unread.count) {

@@ -6,6 +6,7 @@ import { logSum } from "../../runtime/sums.js";
 import { setBar } from "../bars.js";
 import { every, one, reorderRows, setAttributes, setText } from "../dom.js";
 import { chanceText } from "../labels.js";
+import { outcomeColumns } from "../paging.js";
 import { chosenOutcomes } from "../verdict.js";
 
 /** How many groups show until the reader asks for all. */
@@ -51,6 +52,25 @@ function dissentNote(app, labels) {
   const other = totals.findIndex(({ total }) => total === most);
   const outcome = app.data.outcomes[leader];
   return app.say("groups.dissent", { outcome, own: labels[own], other: labels[other], chance: totals[other].text });
+}
+
+/**
+ * Returns a batch's columns: one for each outcome, and then one for each group's total.
+ * @param {App} app
+ * @param {string[]} labels Of the groups.
+ * @returns {ResultColumns}
+ */
+function groupColumns(app, labels) {
+  const byOutcome = outcomeColumns(app, true);
+  return {
+    ...byOutcome,
+    labels: [...byOutcome.labels, ...labels.map((name) => app.say("groups.total", { name }))],
+    evaluate(answers, state) {
+      const result = byOutcome.evaluate(answers, state);
+      const { figures } = result;
+      return { ...result, figures: figures && [...figures, ...groupTotals(app.model, figures)] };
+    },
+  };
 }
 
 /**
@@ -112,6 +132,7 @@ export function groupsSection(box, app) {
   }
 
   if (focusGroup !== undefined) app.focusGroup = describeFocus(app, focusGroup, labels[focusGroup]);
+  app.batchColumns = groupColumns(app, labels);
   app.notes.push(() => dissentNote(app, labels));
   more.hidden = rows.length <= SHOWN_GROUPS + 1;
   more.onclick = () => {

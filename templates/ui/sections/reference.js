@@ -15,17 +15,19 @@ import { pagedResults } from "../paging.js";
  */
 function listPatterns(app, asked, held) {
   const { questions, outcomes } = app.data;
+  const { remarks } = app;
   const attributes = asked.map((question) => app.model.predictors[question].attributes ?? []);
   const sizes = attributes.map((names, at) => (held[at] < 0 ? names.length : 1));
   return {
     count: countCombinations(sizes),
-    headers: asked.map((question) => questions[question].label),
+    headers: [...asked.map((question) => questions[question].label), ...remarks.map(({ header }) => header)],
     mostSaved: asked.length + outcomes.length > 20 ? 10000n : 100000n,
     row(index) {
       const states = combinationAt(index, sizes).map((state, at) => (held[at] < 0 ? state : held[at]));
       const answers = questions.map(() => "");
       for (const [at, question] of asked.entries()) answers[question] = attributes[at][states[at]];
-      return { cells: asked.map((question, at) => attributeLabel(app, question, states[at])), answers };
+      const labels = asked.map((question, at) => attributeLabel(app, question, states[at]));
+      return { cells: [...labels, ...remarks.map(({ describe }) => describe(answers))], answers };
     },
   };
 }
@@ -67,6 +69,7 @@ export function referenceSection(box, app) {
   const pages = pagedResults(box, app, { suffix: "reference", rowsPerPage });
   const unmarkRow = () => maybe(body, "[aria-current]")?.removeAttribute("aria-current");
   let drawnHeld = asked.map(() => BLANK);
+  let isFirstDraw = true;
 
   chooseRows(body, (row) => {
     unmarkRow();
@@ -86,9 +89,12 @@ export function referenceSection(box, app) {
       // An answer that is blank, unread or uncertain has no one attribute.
       return filter.checked && app.model.predictors[question].attributes?.[state] !== undefined ? state : BLANK;
     });
-    if (String(held) === String(drawnHeld)) pages.follow();
+    // The printed rows have no remarks, which the features add after this section has started.
+    const lacksRemarks = isFirstDraw && app.remarks.length;
+    if (String(held) === String(drawnHeld) && !lacksRemarks) pages.follow();
     else pages.show(listPatterns(app, asked, held));
     drawnHeld = held;
+    isFirstDraw = false;
   }
 
   pages.adopt(listPatterns(app, asked, drawnHeld));
