@@ -10,7 +10,7 @@ from functools import partial
 
 from playwright.sync_api import sync_playwright
 
-from inputs import made, messages, spec
+from inputs import TEXTBOOK, made, messages, spec, table
 from measure import HERE, SITE, Row, budgeted, building, cold
 
 from .commands import cases, training
@@ -76,6 +76,37 @@ def sizes():
     yield Row("A page of 2,400 generated words and 77 outcomes, gzipped", f"{kilobytes(intents()):.1f} kB")
 
 
+def time_opening(work, page):
+    """Return the row for how long Chromium takes to load a page and start its calculator."""
+    with sync_playwright() as playwright:
+        tab = chromium(playwright).new_page()
+        start = time.perf_counter()
+        tab.goto(page.as_uri(), timeout=120_000)
+        tab.locator(".ready [data-progress]:not(:empty)").wait_for()
+        return Row(work, f"{time.perf_counter() - start:.2f} s")
+
+
+def columns():
+    """Measure the page of 3,000 columns of attributes and 3,000 of numbers."""
+    data = made("columns.csv", partial(table, 500, 3000, 3000)).name
+    for work, keys in {"The page of 6,000 columns": TEXTBOOK, "The same, calibrated": {}}.items():
+        page = built(spec("columns", data=data, outcome="outcome", **keys))
+        yield budgeted(work, page.stat().st_size / 1e6, 2, "MB")
+        yield time_opening("Opening it", page)
+
+
+def numbers():
+    """Build and open a model of half the stated limit, and one at the limit. Each column gives a million numbers."""
+    for millions in (10, 20):
+        rows = partial(table, 200_000, millions, 0, outcomes=500, attributes=2000)
+        data = made(f"numbers-{millions}m.csv", rows).name
+        kinds = {f"c{column}": {"kind": "categorical"} for column in range(millions)}
+        build = cold(building(spec("numbers", data=data, outcome="outcome", predictors=kinds)))()
+        yield budgeted(f"Memory to build {millions} million numbers", build.megabytes, 100 * millions, "MB")
+        page = SITE / "numbers.html"
+        yield time_opening(f"Opening its page of {page.stat().st_size / 1e6:.0f} MB", page)
+
+
 def answers():
     """Seeded counts in the shape of the soybean data: 35 questions of 2 to 7 answers, and 19 outcomes."""
     draw = random.Random(0)
@@ -115,4 +146,12 @@ def batch():
         yield Row("A file of 100,000 cases × 20 columns in the page", f"{time.perf_counter() - start:.2f} s")
 
 
-BENCHMARKS = {"sizes": sizes, "answers": answers, "typing": typing, "observing": observing, "batch": batch}
+BENCHMARKS = {
+    "sizes": sizes,
+    "columns": columns,
+    "numbers": numbers,
+    "answers": answers,
+    "typing": typing,
+    "observing": observing,
+    "batch": batch,
+}
