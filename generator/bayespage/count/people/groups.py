@@ -154,7 +154,7 @@ def _is_fixed_per_person(codes: Ints, rows: Ints, partners: Ints) -> bool:
     The pairs must differ less than a fifth as often as two random rows do.
     """
     chance = _find_chance_to_differ(codes)
-    if chance <= 0.2 or len(rows) < _FEWEST_PATTERNS:
+    if chance <= 0.2 or chance * len(rows) < _FEWEST_DIFFERENCES:
         return False
     return bool(np.mean(codes[rows] != codes[partners]) < chance / 5)
 
