@@ -139,7 +139,7 @@ class ArrowColumn(Column):
         return to_floats(array)
 
     def _cast_with_units(self, units: Units) -> Floats:
-        """Return the plain values, and those that are plain but for one of the units."""
+        """Return the numbers that Arrow can read in bulk, bare or followed by one of these units. Others are NaN."""
         rows = np.flatnonzero(np.isnan(self._plain_values))
         if not (units and self._is_text and len(rows) > _FEW_SPELLINGS):
             return self._plain_values

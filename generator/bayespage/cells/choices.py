@@ -72,10 +72,10 @@ def find_ticks(cell: str, options: Matcher) -> tuple[list[int], list[str]]:
 
 
 def are_lists(cases: Mapping[str, float]) -> bool:
-    """Tell whether a column's cells list options, from the cases of each spelling.
+    """Say whether a column's cells are lists of options. `cases` gives how often each cell occurs.
 
-    An option that follows another in one cell comes first in some other cell. That is not so for the second part of
-    `Paris, France` or `Yes, often`.
+    In real lists, most options that follow another in one cell come first in some other cell. That is not so for the
+    second part of `Paris, France` or `Yes, often`.
     """
     lists = {cell: list(map(spelling_key, options)) for cell, options in split_cells(cases).items()}
     leaders = {options[0] for options in lists.values() if options and any(map(str.isalnum, options[0]))}
@@ -111,4 +111,5 @@ def find_code_list(cells: Iterable[str]) -> str:
 
 
 def _split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Return the trimmed parts of a text between its separators, without the empty ones."""
     return list(filter(None, map(trim, separator.split(text))))

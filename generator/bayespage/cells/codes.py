@@ -39,6 +39,7 @@ class NumberSpan(NamedTuple):
         return cls(*_find_ends(values[~is_code]), frozenset(np.unique(values[is_code]).tolist()))
 
     def plus(self, other: "NumberSpan") -> "NumberSpan":
+        """Return the span that covers both, with the codes of both."""
         return NumberSpan(min(self.low, other.low), max(self.high, other.high), self.codes | other.codes)
 
     def find_far_codes(self) -> list[float]:
@@ -57,9 +58,9 @@ class NumberSpan(NamedTuple):
 
 
 def continues_tail(code: float, values: Floats) -> bool:
-    """Tell whether a code is only the end of a thin lower tail, as a score of -1 is below 2, 7 and 8 where most are 40.
+    """Say whether a suspected missing-value code is an ordinary low value, as -1 is beside 2, 7, 8 and many 40s.
 
-    It must occur once, and lie within half a standard deviation of the next number.
+    It must occur once, lie within half a standard deviation of the next number, and be in a thin lower tail.
     """
     others = values[values > code]
     if np.count_nonzero(values <= code) != 1 or not len(others):
@@ -69,4 +70,5 @@ def continues_tail(code: float, values: Floats) -> bool:
 
 
 def _find_ends(values: Floats) -> tuple[float, float]:
+    """Return the lowest and the highest value, passing over NaN."""
     return float(np.fmin.reduce(values, initial=np.inf)), float(np.fmax.reduce(values, initial=-np.inf))

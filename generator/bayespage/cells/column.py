@@ -52,6 +52,7 @@ class Numbers(NamedTuple):
     unread: Flags  # Where the cell is filled, but not with a number.
 
     def take(self, rows: Ints) -> "Numbers":
+        """Return the numbers of these rows."""
         return Numbers(self.values.take(rows), self.unread.take(rows))
 
 
@@ -69,12 +70,15 @@ class Column:
         return len(self._labels.codes)
 
     def cell(self, row: int) -> str:
+        """Return one row's text."""
         return self._labels.spellings[int(self._labels.codes[row])]
 
     def take(self, rows: Ints) -> "Column":
+        """Return a column of these rows, in this order."""
         return Column(Labels(self._labels.spellings, self._labels.codes.take(rows)), self.missing)
 
     def labels(self) -> Labels:
+        """Return the distinct spellings, and each row's index among them."""
         return self._labels
 
     def filled(self) -> Flags:

@@ -22,6 +22,7 @@ class SeveralValues(str):
 
     @classmethod
     def of(cls, parts: list[tuple[str, str | None]], if_empty: str) -> "SeveralValues":
+        """Make the cell from (name, weight) pairs. Its text joins them with `|`, or is `if_empty` for none."""
         texts = [name if weight is None else f"{name}: {weight}" for name, weight in parts]
         cell = cls("".join(f"{text} | " for text in texts).rstrip() or if_empty)
         cell.parts = parts

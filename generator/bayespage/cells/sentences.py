@@ -23,7 +23,10 @@ _ENCODING = ("utf-32-le", "surrogatepass")  # One number for each character.
 
 
 def find_sentences(pieces: Sequence[str]) -> Flags:
-    """Return which pieces are for `split_sentences`: [pieces]."""
+    """Flag the pieces [pieces] that `split_sentences` should split: long, not ASCII, and with nothing private.
+
+    None is flagged if there are too few to repay splitting them in bulk.
+    """
     is_sentence = ~np.fromiter(map(str.isascii, pieces), np.bool_, len(pieces))
     if is_sentence.sum() < _FEWEST_SENTENCES:
         return np.zeros_like(is_sentence)

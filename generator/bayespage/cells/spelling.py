@@ -36,7 +36,8 @@ def spelling_key(text: str) -> str:
     Doubled spaces and a full stop after the last word make no difference. Mixed case, as in `hId`, does.
     """
     text = text.strip(SPACES) if text.isascii() else trim(text).translate(NARROWED)
-    if whole := _WHOLE.fullmatch(text):
+    whole = _WHOLE.fullmatch(text)
+    if whole:
         return whole[1]
     if "  " in text:
         text = _DOUBLED_SPACES.sub(" ", text)
@@ -59,6 +60,7 @@ def default_name(position: int) -> str:
 
 
 def is_default_name(name: str) -> bool:
+    """Say whether a name is one that a column with no header gets, such as `Col3`."""
     return bool(re.fullmatch(r"Col\d+", name))
 
 
@@ -136,7 +138,10 @@ class Missing:
         self._own_names = Matcher([])
 
     def adapt(self, own: Sequence[str] | None) -> "Missing":
-        """Return the texts of a column that may have its own list. One of only numbers keeps this list's words."""
+        """Return the missing-value texts for a column whose own list is `own`, or None if it has none.
+
+        A column's list replaces this one. If it holds only numbers, such as `-99`, this list's words still apply.
+        """
         if own is None:
             return self
         if any(read_number(text) is None for text in own):
@@ -146,7 +151,7 @@ class Missing:
         return missing
 
     def with_columns(self, lists: Mapping[str, Sequence[str] | None]) -> "Missing":
-        """Return the same texts, which know each named column's own list too."""
+        """Return a copy that also holds the named columns' own lists of missing-value texts."""
         own = {name: self.adapt(texts) for name, texts in lists.items() if texts is not None}
         missing = copy(self)
         missing._own = list(own.values())

@@ -64,6 +64,7 @@ def split_tokens(text: str, private: bool = False) -> tuple[str, ...]:
 
 
 def is_address(token: str) -> bool:
+    """Say whether a token is an email address or a handle, which is any with an `@`."""
     return "@" in token
 
 
@@ -79,6 +80,7 @@ def locate_private(text: str) -> list[int]:
 
 
 def is_unspaced_letter(character: str) -> bool:
+    """Say whether a character is a letter of a script that puts no spaces between words."""
     return bool(_compile(f"(?={_LETTER})[{_UNSPACED}]").match(character))
 
 
@@ -113,6 +115,7 @@ def split_piece(text: str, private: bool) -> tuple[str, ...]:
 
 
 def _split_folded(text: str, private: bool) -> tuple[str, ...]:
+    """Return the tokens of a text whose case is already folded."""
     runs = _compile(_RUN).findall(text)
     if private and _compile(_LONG_NUMBER).search(text):
         runs = list(map(_cut_long_number, runs))
@@ -123,6 +126,7 @@ def _split_folded(text: str, private: bool) -> tuple[str, ...]:
 
 
 def _cut_long_number(run: str) -> str:
+    """Return only the long number in a run of characters, or the whole run if it has none."""
     number = _compile(_LONG_NUMBER).search(run)
     return number[0] if number else run
 

@@ -61,7 +61,7 @@ def means_every_state(cell: str) -> bool:
 
 
 def find_cycle(cells: Collection[str]) -> Cycle | None:
-    """Return the months, weekdays or seasons of which most of the cells are written, if there are any."""
+    """Return the cycle (months, weekdays or seasons) in which most cells are written, or None."""
     fitting = {cycle: sum(read_periods(cell, cycle) is not None for cell in cells) for cycle in CYCLES}
     best = max(CYCLES, key=fitting.__getitem__)
     return best if 2 * fitting[best] > len(cells) else None

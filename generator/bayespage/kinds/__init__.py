@@ -6,7 +6,7 @@ from importlib import import_module
 from ..spec.predictors import KINDS, Options
 from .common.discrete import BLANK, UNREAD, Answers, Discrete, SpellingGroups, merge
 from .common.numbers import Moments
-from .common.predictor import AnswerScores, Cases, Counted, Fitting, Folds, Predictor, Smoothing, Unreadable
+from .common.predictor import AnswerScores, Cases, CountedColumn, Fitting, Folds, Predictor, Smoothing, Unreadable
 from .common.tallies import Table, Tally
 
 __all__ = [
@@ -16,7 +16,7 @@ __all__ = [
     "AnswerScores",
     "Answers",
     "Cases",
-    "Counted",
+    "CountedColumn",
     "Discrete",
     "Fitting",
     "Folds",

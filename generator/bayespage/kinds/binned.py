@@ -108,7 +108,7 @@ class Binned(Discrete[Bins, BinnedOptions]):
     @classmethod
     def prepare(cls, column: Column, cases: Cases, options: BinnedOptions) -> SampledOptions:
         """Choose the points that cuts may fall between: the sample's distinct values, thinned if there are many."""
-        points = np.unique(_clip_to_bounds(column, options.data_units))
+        points = np.unique(_read_numbers_and_limits(column, options.data_units))
         outcomes = int(cases.outcomes.max(initial=0)) + 1
         step = len(points) * outcomes // _MOST_FINE_COUNTS + 1
         stated = {each.name: getattr(options, each.name) for each in fields(BinnedOptions)}
@@ -182,7 +182,7 @@ def name_ranges(cuts: Floats) -> list[str]:
     return [f"< {ends[0]}", *inner, f"≥ {ends[-1]}"]
 
 
-def _clip_to_bounds(column: Column, units: Units) -> Floats:
+def _read_numbers_and_limits(column: Column, units: Units) -> Floats:
     """Return a column's numbers and its limits, such as `<0.5`. All that a limit covers takes the limit's value.
 
     No cut can then be learned inside what a limit covers.
@@ -207,11 +207,11 @@ def _find_ranges(column: Column, units: Units, cuts: Floats) -> Ints:
     if unread.any():
         by_name = {name: index for index, name in enumerate(name_ranges(cuts))}
         spellings = column.take(np.flatnonzero(unread)).labels()
-        found[unread] = spellings.map(lambda cell: by_name.get(trim(cell), _place_bound(cell, units, cuts)))
+        found[unread] = spellings.map(lambda cell: by_name.get(trim(cell), _locate_limit(cell, units, cuts)))
     return found
 
 
-def _place_bound(cell: str, units: Units, cuts: Floats) -> int:
+def _locate_limit(cell: str, units: Units, cuts: Floats) -> int:
     """Return the one range that holds every number which a cell such as `<0.5` allows, or else UNREAD."""
     bound = read_bound(cell, units)
     if bound is None:
@@ -269,16 +269,16 @@ def _find_split(running: Floats) -> int:
     if not len(below) or cases <= 1:
         return 0
     above = np.maximum(total - below, 0)
-    remaining = _measure_disorder(below) + _measure_disorder(above)
+    remaining = _total_entropy(below) + _total_entropy(above)
     best = int(remaining.argmin())
     parts = total, below[best], above[best]
-    whole, lower, upper = (np.count_nonzero(part) * _measure_disorder(part) / part.sum() for part in parts)
+    whole, lower, upper = (np.count_nonzero(part) * _total_entropy(part) / part.sum() for part in parts)
     cost = math.log(cases - 1) + math.log(3 ** int(np.count_nonzero(total)) - 2) - whole + (lower + upper)
-    gain = _measure_disorder(total) - remaining[best]
+    gain = _total_entropy(total) - remaining[best]
     return best + 1 if gain > cost else 0
 
 
-def _measure_disorder(counts: Floats) -> Floats:
+def _total_entropy(counts: Floats) -> Floats:
     """Return the cases times the entropy of their outcomes, in nats. The outcomes are the last axis."""
     ones = np.ones(counts.shape[-1])  # A product sums short rows many times faster than `sum` does.
     nats: Floats = n_log_n(counts @ ones) - n_log_n(counts) @ ones

@@ -14,8 +14,8 @@ from ..cells.spelling import Missing
 from ..errors import Problem
 from ..spec.predictors import Options
 from .common.discrete import BLANK, UNREAD, Discrete, SpellingGroups, merge
-from .common.predictor import AnswerScores, Cases, Counted, Fitting, Folds
-from .common.tallies import RESIDUE, Table
+from .common.predictor import AnswerScores, Cases, CountedColumn, Fitting, Folds
+from .common.tallies import Table, subtract_counts
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,11 +33,11 @@ class Categorical(Discrete[Table, Options]):
 
     @classmethod
     def fit(cls, name: str, tally: Table, options: Options, fitting: Fitting) -> Self:
-        return cls.fit_together([Counted(name, tally, options)], fitting)[0]
+        return cls.fit_together([CountedColumn(name, tally, options)], fitting)[0]
 
     @classmethod
-    def fit_together(cls, columns: Sequence[Counted[Table, Options]], fitting: Fitting) -> list[Self]:
-        """Give the base class's result at once, from one table that has each column's attributes in turn."""
+    def fit_together(cls, columns: Sequence[CountedColumn[Table, Options]], fitting: Fitting) -> list[Self]:
+        """Fit all these columns at once, from one table that has each column's attributes in turn."""
         whole = Table.stack([column.tally for column in columns])
         spellings = [len(column.tally) for column in columns]
         cases = split_rows(whole.totals(), spellings)
@@ -75,7 +75,7 @@ class Categorical(Discrete[Table, Options]):
         return BLANK if cell in missing else UNREAD
 
     def score(self, column: Column) -> AnswerScores:
-        """Give the base class's result, but score each distinct spelling only once."""
+        """Return each cell's log-likelihoods. Each distinct spelling is scored only once."""
         spellings, codes = column.labels()
         distinct = Column(Labels(spellings, np.arange(len(spellings))), column.missing)
         logs, unread = super().score(distinct)
@@ -91,7 +91,7 @@ class Categorical(Discrete[Table, Options]):
         folds: Folds,
         fitting: Fitting,
     ) -> Floats:
-        """Give the base class's result at once, by refitting only the attributes that each fold has.
+        """Return held-out logs [predictors, rows, outcomes], refitting only the attributes that each fold has.
 
         The predictors' columns are laid end to end, and so are their attributes.
         """
@@ -113,7 +113,7 @@ class Categorical(Discrete[Table, Options]):
         def subtract_rows(counts: Floats, groups: Ints) -> Floats:
             """Return [groups, outcomes]: the counts without each group's own rows."""
             held = np.bincount(groups * width + outcomes, weights, counts.size).reshape(counts.shape)
-            return (counts - held) * (counts > held * (1 + RESIDUE))
+            return subtract_counts(counts, held)
 
         counts = subtract_rows(np.concatenate(tables)[attribute], pair)
         whole_totals = np.array([table.sum(axis=0) for table in tables])
@@ -129,7 +129,7 @@ class Categorical(Discrete[Table, Options]):
         return logs.reshape(len(predictors), -1, width)
 
 
-def _find_attributes(column: Counted[Table, Options], cases: Floats, fitting: Fitting) -> SpellingGroups:
+def _find_attributes(column: CountedColumn[Table, Options], cases: Floats, fitting: Fitting) -> SpellingGroups:
     """Merge a column's spellings, which have these cases, into its attributes. A notice says what was merged."""
     name, tally, options = column
     stated = None if options.attributes is None else list(options.attributes)

@@ -16,7 +16,7 @@ from ..errors import join_names
 from ..spec.predictors import Options
 from .common.discrete import SpellingGroups, export_aliases, merge
 from .common.predictor import AnswerScores, Cases, Fitting, Folds, Predictor, Smoothing, Unreadable
-from .common.tallies import RESIDUE, Table
+from .common.tallies import Table, subtract_counts
 
 
 class _Ticks(NamedTuple):
@@ -118,7 +118,7 @@ class Choices(Predictor[Table, Options]):
         return AnswerScores(logs.take(codes, axis=0), np.isin(codes, list(ticks.unknown)))
 
     def score_folds(self, tally: Table, column: Column, folds: Folds, fitting: Fitting) -> Floats:
-        """Give the base class's result, but split the cells only once.
+        """Return each row's logs [rows, outcomes] under the counts without its fold. Cells are split only once.
 
         An option that only the fold has is unknown without it, so an answer that ticks one tells nothing.
         """
@@ -126,8 +126,8 @@ class Choices(Predictor[Table, Options]):
         logs = []
         for rows, cases in folds.parts:
             held_counts, held_cases = ticks.count_cases(codes[rows], cases, fitting.outcomes)
-            counts = _subtract(self.counts, held_counts)
-            probabilities = fitting.smoothing.share(counts, _subtract(self.cases, held_cases), 2)
+            counts = subtract_counts(self.counts, held_counts)
+            probabilities = fitting.smoothing.share(counts, subtract_counts(self.cases, held_cases), 2)
             is_lost = ~counts.any(axis=1) & (self.options.attributes is None)
             ticked = ticks.options[codes[rows]]
             fold_logs = _sum_logs(ticked[:, ~is_lost], probabilities[~is_lost])
@@ -153,11 +153,6 @@ def _find_options(tally: Table, missing: Missing) -> SpellingGroups:
     cells = {cell: total for cell, total in zip(tally.keys, tally.totals().tolist(), strict=True) if total}
     cases = count_options({cell: total for cell, total in cells.items() if cell not in missing})
     return merge(list(cases), np.array(list(cases.values())), None, Missing([]))
-
-
-def _subtract(whole: Floats, part: Floats) -> Floats:
-    """Subtract counts, and drop what rounding leaves of one that should be 0."""
-    return (whole - part) * (whole > part * (1 + RESIDUE))
 
 
 def _sum_logs(ticked: Flags, probabilities: Floats) -> Floats:

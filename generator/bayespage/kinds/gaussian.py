@@ -12,7 +12,17 @@ from ..cells.column import Column, Numbers
 from ..errors import InputError
 from ..spec.predictors import Options
 from .common.numbers import Extent, Moments, round_extent, widen_extent
-from .common.predictor import AnswerScores, Cases, Counted, Family, Fitting, Folds, Predictor, Smoothing, Unreadable
+from .common.predictor import (
+    AnswerScores,
+    Cases,
+    CountedColumn,
+    Family,
+    Fitting,
+    Folds,
+    Predictor,
+    Smoothing,
+    Unreadable,
+)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -51,14 +61,14 @@ class Gaussian(Predictor[Moments, Options]):
 
     @classmethod
     def fit(cls, name: str, tally: Moments, options: Options, fitting: Fitting) -> Self:
-        return cls.fit_together([Counted(name, tally, options)], fitting)[0]
+        return cls.fit_together([CountedColumn(name, tally, options)], fitting)[0]
 
     @classmethod
-    def fit_together(cls, columns: Sequence[Counted[Moments, Options]], fitting: Fitting) -> list[Self]:
-        """Give the base class's result at once, from arrays [columns, outcomes]."""
+    def fit_together(cls, columns: Sequence[CountedColumn[Moments, Options]], fitting: Fitting) -> list[Self]:
+        """Fit all these columns at once, from arrays [columns, outcomes]."""
         tallies = [column.tally.pad(fitting.outcomes) for column in columns]
-        blur = np.array([tally.blur for tally in tallies])[:, None]
-        means, sds = _fit_curves(Moments.tile(tallies, 1), (len(columns), fitting.outcomes), blur, fitting)
+        tolerance = np.array([tally.tolerance for tally in tallies])[:, None]
+        means, sds = _fit_curves(Moments.tile(tallies, 1), (len(columns), fitting.outcomes), tolerance, fitting)
         are_finite = (np.isfinite(means) & np.isfinite(sds)).all(axis=1)
         if not are_finite.all():
             name, _, options = columns[int(are_finite.argmin())]
@@ -82,7 +92,7 @@ class Gaussian(Predictor[Moments, Options]):
         folds: Folds,
         fitting: Fitting,
     ) -> Floats:
-        """Give the base class's result at once, by measuring each column's folds and outcomes as separate groups."""
+        """Return held-out logs [predictors, rows, outcomes]. Each column, fold and outcome is a separate group."""
         shape = (len(predictors), len(folds.parts), fitting.outcomes)
         numbers = [column.numbers(each.options.data_units) for each, column in zip(predictors, columns, strict=True)]
         values = np.concatenate([cls.scale(each).values for each in numbers])
@@ -90,8 +100,8 @@ class Gaussian(Predictor[Moments, Options]):
         held_out = Moments.of(values, fold * fitting.outcomes + cases.outcomes, cases.weights)
         whole = Moments.tile([tally.pad(fitting.outcomes) for tally in tallies], len(folds.parts))
         rest = whole.minus(held_out).pad(len(whole.cases))
-        blur = np.array([tally.blur for tally in tallies])[:, None, None]
-        curves = _fit_curves(rest, shape, blur, fitting)
+        tolerance = np.array([tally.tolerance for tally in tallies])[:, None, None]
+        curves = _fit_curves(rest, shape, tolerance, fitting)
         mean, sd = (each.reshape(-1, fitting.outcomes).T.take(fold, axis=1) for each in curves)
         return log_densities(values, mean, sd).reshape(len(predictors), -1, fitting.outcomes)
 
@@ -141,12 +151,12 @@ def log_densities(values: Floats, mean: Floats, sd: Floats) -> Floats:
     return logs.T
 
 
-def _fit_curves(moments: Moments, shape: tuple[int, ...], blur: Floats, fitting: Fitting) -> tuple[Floats, Floats]:
+def _fit_curves(moments: Moments, shape: tuple[int, ...], tolerance: Floats, fitting: Fitting) -> tuple[Floats, Floats]:
     """Return the means and the standard deviations, each with this shape, whose last axis is the outcomes.
 
     An outcome with no cases takes the curve of all values together. One whose values are all equal takes the variance
     within outcomes, or failing that of all values, divided by its own cases.
-    Means that are within `blur` of each other count as equal.
+    Means that are within `tolerance` of each other count as equal.
     """
     cases, mean, squares = (each.reshape(shape) for each in (moments.cases, moments.mean, moments.squares))
     lost = 0 if fitting.population_variance else 1
@@ -161,7 +171,7 @@ def _fit_curves(moments: Moments, shape: tuple[int, ...], blur: Floats, fitting:
     with np.errstate(all="ignore"):
         # Measured from one outcome's mean, equal means differ by exactly 0.
         origin = np.take_along_axis(mean, cases.argmax(axis=-1, keepdims=True), axis=-1)
-        offsets = np.where((cases > 0) & (np.abs(mean - origin) > blur), mean - origin, 0)
+        offsets = np.where((cases > 0) & (np.abs(mean - origin) > tolerance), mean - origin, 0)
         shift = np.nan_to_num(total(cases * offsets) / total(cases))
         overall = _find_variance(total(squares + cases * (offsets - shift) ** 2), total(cases), lost)
         pooled = np.nan_to_num(total(squares) / total(np.maximum(cases - lost, 0)), posinf=0)

@@ -70,9 +70,9 @@ class Range(Gaussian):
 
 
 def _find_deviations(middles: Floats, widths: Floats) -> Floats:
-    """Return each range's standard deviation.
+    """Return each range's standard deviation, which is a quarter of its width.
 
-    A typical size spreads, for its size, as the column's median range does. One of 0 takes the least deviation.
+    A single size, with no width, gets the column's median ratio of deviation to size. A size of 0 gets the least one.
     """
     deviations = widths / _DEVIATIONS
     sizes = np.abs(middles)

@@ -125,7 +125,7 @@ class Text(Predictor[WordTally, TextOptions]):
         return -logs if self.method == "complement" else logs
 
     def contrast(self, outcome: int, words: Ints) -> Floats:
-        """Return the logarithm of how much more each of these words, which the outcome has, speaks for it."""
+        """Return, for each of these words, the log of its frequency in this outcome over that in the others."""
         own = self.counts[words, outcome]
         others = self._word_totals[words] - own
         total = self.counts[:, outcome].sum()
@@ -167,7 +167,7 @@ class Text(Predictor[WordTally, TextOptions]):
         return AnswerScores(logs * self.scale, bags.filled & (known == 0))
 
     def score_folds(self, tally: WordTally, column: Column, folds: Folds, fitting: Fitting) -> Floats:
-        """Give the base class's result, but split the text into words once and not twice for every fold."""
+        """Return each row's logs [rows, outcomes] under the counts without its fold. The text is split only once."""
         options = cast(TextOptions, self.options)
         if options.max_words:  # Without a fold, the commonest words may include some that this vocabulary lacks.
             return super().score_folds(tally, column, folds, fitting)
@@ -237,7 +237,7 @@ class FittedText(Text):
 
     @classmethod
     def of(cls, text: Text, cells: Floats, blank: Floats, offset: Floats) -> Self:
-        """Give a counted text these weights."""
+        """Make the predictor from a counted text and its fitted weights."""
         counted = {field.name: getattr(text, field.name) for field in fields(Text)}
         counted["method"] = "fitted"
         return cls(**counted, cells=cells, blank=blank, offset=offset)

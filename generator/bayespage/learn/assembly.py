@@ -87,7 +87,7 @@ def _check_editable(spec: Spec, predictors: Sequence[Predictor]) -> None:
         raise InputError(f"this model has {size:,} numbers, which is too many for `editable`", spec.at, hint)
 
 
-def smoothing_of(spec: Spec) -> Smoothing:
+def make_smoothing(spec: Spec) -> Smoothing:
     """Return the smoothing that the spec asks for."""
     if spec.smoothing is None:
         return Smoothing()
@@ -96,6 +96,6 @@ def smoothing_of(spec: Spec) -> Smoothing:
     return Smoothing(0.0 if spec.smoothing == "none" else float(spec.smoothing))
 
 
-def fitting_of(spec: Spec, outcomes: int) -> Fitting:
+def make_fitting(spec: Spec, outcomes: int) -> Fitting:
     """Return the spec's settings that every predictor is fitted with."""
-    return Fitting(outcomes, smoothing_of(spec), spec.variance == "population", Missing(spec.missing))
+    return Fitting(outcomes, make_smoothing(spec), spec.variance == "population", Missing(spec.missing))

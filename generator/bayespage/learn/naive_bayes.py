@@ -14,14 +14,14 @@ from ..arrays import Floats, Ints, split_evenly
 from ..count.dataset import Dataset
 from ..count.sample import Fold, Sample, join_folds
 from ..errors import Errors, InputError, Problem, join_names
-from ..kinds import Counted, Discrete, Fitting, Folds, Predictor, Tally, Unreadable, get_kind
+from ..kinds import CountedColumn, Discrete, Fitting, Folds, Predictor, Tally, Unreadable, get_kind
 from ..model import Model
 from ..spec import Spec
-from .assembly import build_model, fitting_of
+from .assembly import build_model, make_fitting
 from .estimator import Estimator, FoldScores, draw_turns
 from .rules import sets_answers_aside
 
-_Column = TypeVar("_Column", Counted, Predictor)
+_Column = TypeVar("_Column", CountedColumn, Predictor)
 
 _COLUMNS_AT_ONCE = 1500  # Of tables: one for each predictor and outcome.
 _TERMS_AT_ONCE = 50_000  # Log-likelihoods. So many stay in the processor's cache.
@@ -32,7 +32,7 @@ class NaiveBayesEstimator(Estimator):
 
     @cached_property
     def _fitting(self) -> Fitting:
-        return fitting_of(self.spec, len(self.dataset.outcomes))
+        return make_fitting(self.spec, len(self.dataset.outcomes))
 
     def fit(self) -> Model:
         dataset = self.dataset
@@ -101,7 +101,7 @@ class NaiveBayesEstimator(Estimator):
                 column = fold.sample.columns[predictor.name].take(fold.rows)
                 tally = tally.minus(predictor.tally(column, fold.cases, predictor.options))
             tallies[predictor.name] = tally
-        fittings = _group_siblings(self._fitting, tallies, self.dataset)
+        fittings = _make_fittings(self._fitting, tallies, self.dataset)
         return [each.fit(each.name, tallies[each.name], each.options, fittings[each.kind]) for each in predictors]
 
     @cached_property
@@ -118,7 +118,7 @@ class NaiveBayesEstimator(Estimator):
         return tallies
 
     def count_cases_without(self, fold: Fold) -> Floats:
-        """Give the cases [outcomes] that are left without the fold's."""
+        """Return the cases [outcomes] that are left without the fold's."""
         held = np.bincount(fold.cases.outcomes, fold.cases.weights, len(self.dataset.outcomes))
         left: Floats = np.maximum(self.dataset.cases - held, 0)
         return left
@@ -126,12 +126,12 @@ class NaiveBayesEstimator(Estimator):
 
 def fit_predictors(spec: Spec, dataset: Dataset, notices: list[Problem]) -> list[Predictor]:
     """Fit each predictor to its tally, and add what the author should know to `notices`."""
-    fitting = replace(fitting_of(spec, len(dataset.outcomes)), notices=notices)
-    fittings = _group_siblings(fitting, dataset.tallies, dataset)
+    fitting = replace(make_fitting(spec, len(dataset.outcomes)), notices=notices)
+    fittings = _make_fittings(fitting, dataset.tallies, dataset)
     errors = Errors()
     fitted = {}
     size = 0
-    columns = [Counted(name, dataset.tallies[name], column.options) for name, column in dataset.columns.items()]
+    columns = [CountedColumn(name, dataset.tallies[name], column.options) for name, column in dataset.columns.items()]
     for group in _group_by_kind(columns, _COLUMNS_AT_ONCE // fitting.outcomes + 1):
         for predictor in _fit_group(group, fittings[group[0].options.kind], dataset, errors):
             fitted[predictor.name] = predictor
@@ -139,11 +139,11 @@ def fit_predictors(spec: Spec, dataset: Dataset, notices: list[Problem]) -> list
         limits.NUMBERS.check(size, f"the model holds {size:,} numbers or more", spec.at)
     errors.raise_any()
     predictors = [fitted[name] for name in dataset.columns]
-    notices.extend(_list_useless(predictors))
+    notices.extend(_report_useless(predictors))
     return predictors
 
 
-def _fit_group(group: Sequence[Counted], fitting: Fitting, dataset: Dataset, errors: Errors) -> list[Predictor]:
+def _fit_group(group: Sequence[CountedColumn], fitting: Fitting, dataset: Dataset, errors: Errors) -> list[Predictor]:
     """Fit columns of one kind together. If that fails, fit each alone, so that `errors` gets the fault of each."""
     kind = get_kind(group[0].options)
     with suppress(InputError, Unreadable):
@@ -164,16 +164,16 @@ def _group_by_kind(columns: Iterable[_Column], most: int) -> Iterator[Sequence[_
         yield from split_evenly(group, most)
 
 
-def _group_siblings(fitting: Fitting, tallies: Mapping[str, Tally], dataset: Dataset) -> dict[str | None, Fitting]:
-    """Give the fitting for each kind, which knows the tallies of all the predictors of that kind."""
+def _make_fittings(fitting: Fitting, tallies: Mapping[str, Tally], dataset: Dataset) -> dict[str | None, Fitting]:
+    """Return a fitting for each kind, which holds the tallies of all the predictors of that kind."""
     groups: defaultdict[str | None, list[Tally]] = defaultdict(list)
     for name, tally in tallies.items():
         groups[dataset.columns[name].kind].append(tally)
     return {kind: replace(fitting, siblings=group, shared={}) for kind, group in groups.items()}
 
 
-def _list_useless(predictors: Sequence[Predictor]) -> Iterator[Problem]:
-    """Give a notice of the predictors that have only one attribute or one range."""
+def _report_useless(predictors: Sequence[Predictor]) -> Iterator[Problem]:
+    """Yield notices about the predictors that have only one attribute or one range."""
     useless = [each for each in predictors if isinstance(each, Discrete) and len(each.attributes) <= 1]
     labels = [each.name for each in useless if not each.is_numeric]
     numbers = [each.name for each in useless if each.is_numeric]

@@ -73,6 +73,7 @@ class TableText:
         return Place(source.name, record.line, source=self._lines[record.line - source.first_line])
 
     def measure_indent(self, record: Record) -> int:
+        """Return the number of spaces that start the record's line."""
         line = self.locate(record).source
         return len(line) - len(line.lstrip())
 
@@ -133,6 +134,7 @@ def _strip_margins(records: list[Record]) -> list[Record]:
 
 
 def _looks_numeric(cell: str) -> bool:
+    """Say whether a cell is a number or a percentage, even one whose decimal mark is in doubt."""
     return read_share(cell) is not None or is_ambiguous(cell)
 
 
@@ -158,7 +160,7 @@ def _find_header_and_body(text: TableText) -> tuple[Record, list[Record]]:
 
 
 def _restore_indented_cell(record: Record, first: Record, text: TableText) -> Record:
-    """Give an empty predictor cell to a row that is one cell shorter than the first, and starts further in."""
+    """Return the row with an empty predictor cell in front, if it is indented and one cell short."""
     is_indented = text.measure_indent(record) > text.measure_indent(first)
     if is_indented and len(record.cells) == len(first.cells) - 1:
         return Record(record.line, ["", *record.cells])
@@ -174,12 +176,12 @@ def _count_label_columns(header: Record, body: list[Record]) -> int:
     if 2 * sum(map(_looks_numeric, second_cells)) < len(second_cells):
         return 2
     # The second column is numeric, but its numbers may be the names of attributes.
-    if len(header.cells) == width > 3 and (not header.cells[1] or _first_column_groups(body)):
+    if len(header.cells) == width > 3 and (not header.cells[1] or _first_column_names_predictors(body)):
         return 2
     return 1
 
 
-def _first_column_groups(body: list[Record]) -> bool:
+def _first_column_names_predictors(body: list[Record]) -> bool:
     """Tell whether the first column names predictors: it is blank, or the same, from one row to the next."""
     labels = [record.cells[0] for record in body]
     return any(not label or label == above for above, label in pairwise(labels))
@@ -195,6 +197,7 @@ def _align_labels(cells: list[str], width: int, delimiter: str) -> list[str]:
 
 
 def _check_width(cells: list[str], width: int, delimiter: str, at: Place) -> None:
+    """Raise an error unless the row has as many cells as the table."""
     if len(cells) != width:
         hint = f"{_NUMBERS_HINT}, and put quotes around a label with a space" if delimiter == " " else _NUMBERS_HINT
         raise InputError(f"this row has {len(cells)} cells where the table has {width}", at, hint)

@@ -42,6 +42,7 @@ def spell_periods(ordinals: pa.Array, frequency: str) -> pa.Array:
 
 
 def _spell_period(ordinal: int, frequency: str) -> str:
+    """Return one period as pandas prints it, such as `2024Q1` or `2024-03`."""
     unit, _, anchor = frequency.lstrip("0123456789").partition("-")
     if unit == "Q":
         return f"{1970 + ordinal // 4}Q{ordinal % 4 + 1}"
@@ -55,6 +56,7 @@ def _spell_period(ordinal: int, frequency: str) -> str:
 
 
 def _find_zone(name: str) -> tzinfo | None:
+    """Return the time zone of a name such as `Europe/Paris` or `+01:00`."""
     try:
         return datetime.strptime(name, "%z").tzinfo if name[0] in "+-" else ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError):

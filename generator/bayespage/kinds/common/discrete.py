@@ -65,7 +65,7 @@ class Discrete(Predictor[OwnTally, OwnOptions]):
         """Return the index of each cell's attribute, or BLANK or UNREAD."""
 
     def locate_cell(self, missing: Missing, cell: str) -> int:
-        """Return `locate` of a single cell. A kind that reads its cells one by one overrides this."""
+        """Return one cell's attribute number, or BLANK or UNREAD. A kind that reads cell by cell overrides this."""
         return int(self.locate(Column(Labels.of([cell]), missing))[0])
 
     def read_answers(self, column: Column) -> Answers:

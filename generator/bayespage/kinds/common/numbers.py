@@ -50,7 +50,7 @@ class Moments(Tally):
         return list(map(cls, *arrays, lows.tolist(), highs.tolist()))
 
     @property
-    def blur(self) -> float:
+    def tolerance(self) -> float:
         """How far apart rounding alone can leave two means."""
         return float(16 * _EPSILON * max(-self.low, self.high, 0))
 
@@ -93,6 +93,7 @@ class Moments(Tally):
         return cls(cases, mean, squares, min(part.low for part in parts), max(part.high for part in parts))
 
     def _map_arrays(self, change: Callable[[Floats], Floats]) -> Self:
+        """Return these moments with `change` applied to each of the three arrays."""
         return type(self)(change(self.cases), change(self.mean), change(self.squares), self.low, self.high)
 
     def _merge_entries(self, groups: Ints) -> Self:

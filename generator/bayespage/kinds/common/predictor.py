@@ -89,7 +89,7 @@ class Cases(NamedTuple):
         return Cases(np.tile(self.outcomes, times), None if self.weights is None else np.tile(self.weights, times))
 
 
-class Counted(NamedTuple, Generic[OwnTally, OwnOptions]):
+class CountedColumn(NamedTuple, Generic[OwnTally, OwnOptions]):
     """A column that is ready to be fitted."""
 
     name: str
@@ -232,8 +232,8 @@ class Predictor(ABC, Generic[OwnTally, OwnOptions]):
         """Make the predictor from the tally of all its rows."""
 
     @classmethod
-    def fit_together(cls, columns: Sequence[Counted[OwnTally, OwnOptions]], fitting: Fitting) -> list[Self]:
-        """Return `fit` of each column. A kind that tables hold by the thousand overrides this, to fit one array."""
+    def fit_together(cls, columns: Sequence[CountedColumn[OwnTally, OwnOptions]], fitting: Fitting) -> list[Self]:
+        """Return a fitted predictor for each column. A kind may override this to fit many columns as one array."""
         return [cls.fit(*column, fitting) for column in columns]
 
     @abstractmethod

@@ -97,7 +97,7 @@ class Table(Tally):
 
     @classmethod
     def count_columns(cls, columns: Sequence[Labels], outcomes: Ints, weights: Floats | None) -> list[Self]:
-        """Give `count` of each of these columns, which have the same rows. They are counted as one long column."""
+        """Return a table for each of these columns, which have the same rows. They are counted as one long column."""
         if len(columns) < 2:
             return [cls.count(*column, outcomes, weights) for column in columns]
         sizes = np.array([len(column.spellings) for column in columns])
@@ -224,3 +224,8 @@ class Table(Tally):
 
 def _are_indices(values: Ints, length: int) -> bool:
     return bool(((values >= 0) & (values < length)).all())
+
+
+def subtract_counts(whole: Floats, part: Floats | Ints) -> Floats:
+    """Return `whole - part`, without what rounding leaves of a count that should be 0."""
+    return (whole - part) * (whole > part * (1 + RESIDUE))

@@ -70,6 +70,7 @@ class WordTally(Tally):
         return reduce_support(support, documents, self.table.totals(DOCUMENTS))
 
     def get_authors(self) -> WordSources:
+        """Return who wrote each word. With no authors known, each distinct message counts as one."""
         return self.messages if self.authors is None else self.authors
 
     def plus(self, other: Self) -> Self:
@@ -92,6 +93,7 @@ class WordTally(Tally):
         return type(self)(table, self.messages.copy(), None if self.authors is None else self.authors.copy())
 
     def _absorb_sources(self, other: Self) -> Self:
+        """Add the other tally's messages and authors to this one's, in place, and return the result."""
         authors = self.authors
         if authors is None and other.authors is not None:
             authors = self.messages.copy()
@@ -129,7 +131,7 @@ def find_authors(stream: TokenStream, authors: Labels) -> WordSources:
 
 
 def reduce_support(support: Floats, documents: Floats, left: Floats) -> Floats:
-    """Return the support of words that were in so many `documents`, when only so many are `left`."""
+    """Return each word's support, reduced in proportion when only `left` of its `documents` remain."""
     share = np.divide(left, documents, out=np.zeros(len(left)), where=documents > 0)
     reduced: Floats = np.minimum(np.ceil(support * share - 1e-6), support)
     return reduced

@@ -18,7 +18,7 @@ from ...read.networks.nodes import StatedNode
 from ...spec import Spec
 from ...spec.networks import Search
 from ...spec.values import place
-from ..assembly import fitting_of
+from ..assembly import make_fitting
 from ..estimator import Cost, Estimator
 from ..naive_bayes import fit_predictors
 from ..structure import StateRows, learn_parents, starts_from_sketch
@@ -39,7 +39,7 @@ class NetworkEstimator(Estimator):
         self._arrows = arrows
         self._saved = list(dataset.inputs.saved.values())
         self._at = place(spec.network) or dataset.inputs.at
-        self._fitting = fitting_of(spec, len(dataset.outcomes))
+        self._fitting = make_fitting(spec, len(dataset.outcomes))
         self._nodes = Nodes.of(fit_predictors(spec, dataset, self.notices), dataset)
 
     @abstractmethod

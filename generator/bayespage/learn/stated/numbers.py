@@ -21,7 +21,7 @@ from ...spec.names import find_positions, match_entries
 from ...spec.predictors import Options
 from ...spec.stated import DiagnosticTest, Finding, Normal, Ratios
 from ...spec.values import is_percentage, place
-from ..assembly import build_model, smoothing_of
+from ..assembly import build_model, make_smoothing
 from ..fit import Fit
 from ..outcomes import OutcomeNumbers, arrange_by_outcome, check_outcomes, list_numbers, order_outcomes
 from ..rules import add_rules
@@ -54,7 +54,7 @@ def learn_stated(spec: Spec) -> Fit:
         outcomes, entries = _read_entries(spec, stated, notices)
     if not entries:
         raise InputError("the model has no predictor", place(stated))
-    smoothing = None if spec.counts is None else smoothing_of(spec)
+    smoothing = None if spec.counts is None else make_smoothing(spec)
     if smoothing is None and spec.smoothing not in (None, "none"):
         notices.append(Problem("probabilities are never smoothed", place(spec.smoothing), "remove `smoothing:`"))
 

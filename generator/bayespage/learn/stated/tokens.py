@@ -22,7 +22,7 @@ from ...spec.names import match_entries
 from ...spec.predictors import Options
 from ...spec.stated import TokenMap
 from ...spec.values import place
-from ..assembly import build_model, smoothing_of
+from ..assembly import build_model, make_smoothing
 from ..fit import Fit
 from ..outcomes import check_outcomes, order_outcomes
 
@@ -98,7 +98,7 @@ def learn_tokens(spec: Spec) -> Fit:
     counts = counts[:, order]
     totals = counts.sum(axis=0)
     method = str(spec.method or "multinomial")
-    smoothing = smoothing_of(spec) if method == "multinomial" and not tokens.are_probabilities else None
+    smoothing = make_smoothing(spec) if method == "multinomial" and not tokens.are_probabilities else None
     added = smoothing.pseudocount(len(vocabulary)) if smoothing else 0.0
 
     errors = Errors()
@@ -120,13 +120,18 @@ def learn_tokens(spec: Spec) -> Fit:
     summary = [f"{len(vocabulary):,} distinct tokens for {join_names(outcomes)}, by the {method} method"]
     if tokens.messages:
         summary.append("the words that are kept are public, names included")
+    return Fit(model, summary, _list_notices(spec, withheld, smoothing))
+
+
+def _list_notices(spec: Spec, withheld: int, smoothing: Smoothing | None) -> list[Problem]:
+    """Return the notices about words that were withheld as rare, and about a `smoothing` that has no effect."""
     notices = []
     if withheld:
         message = f"left out {withheld:,} of the files' words, as a rare word could give someone away"
         notices.append(Problem(message, hint=_PUBLISH_ALL, is_cacheable=True))
     if smoothing is None and spec.smoothing not in (None, "none"):
         notices.append(Problem("these tokens are never smoothed", place(spec.smoothing), "remove `smoothing:`"))
-    return Fit(model, summary, notices)
+    return notices
 
 
 def count_tokens(spec: Spec) -> CountsFile:

@@ -21,9 +21,9 @@ from ...spec.data_files import DataFile
 from ...spec.values import place
 from ..files import OpenText, open_file
 from ..formats import check_format
-from .looks import CellRange, Looks
-from .ods import read_ods_looks
-from .xlsb import read_xlsb_looks
+from .formatting import CellRange, Formatting
+from .ods import read_ods_formatting
+from .xlsb import read_xlsb_formatting
 from .xlsx import XlsxSheet
 
 _WORKBOOK_STARTS = (b"PK", b"\xd0\xcf\x11\xe0")
@@ -36,11 +36,13 @@ def open_sheet(path: Path, stated: DataFile) -> OpenText:
     """
     at = Place(str(path))
     decimal = stated.decimal or "."
-    rows, looks = _read_sheet(path, stated.sheet)
+    rows, formatting = _read_sheet(path, stated.sheet)
     if stated.percent != "fraction":
-        _spell_percentages(rows, looks.percentages, decimal)
-    _fill_merged(rows, looks.merges)
-    hidden_rows = sorted(row for row in looks.hidden_rows if row < len(rows) and any(cell != "" for cell in rows[row]))
+        _spell_percentages(rows, formatting.percentages, decimal)
+    _fill_merged(rows, formatting.merges)
+    hidden_rows = sorted(
+        row for row in formatting.hidden_rows if row < len(rows) and any(cell != "" for cell in rows[row])
+    )
     for row in hidden_rows:
         rows[row] = []
     notices = []
@@ -54,10 +56,10 @@ def open_sheet(path: Path, stated: DataFile) -> OpenText:
     for cells in rows:
         writer.writerow([cell if type(cell) is str else _spell_cell(cell, decimal) for cell in cells])
     as_csv = replace(stated, delimiter=",", encoding="utf-8")
-    return OpenText(io.BytesIO(text.getvalue().encode()), as_csv, looks.hidden_columns, notices)
+    return OpenText(io.BytesIO(text.getvalue().encode()), as_csv, formatting.hidden_columns, notices)
 
 
-def _read_sheet(path: Path, wanted: str | None) -> tuple[list[list[object]], Looks]:
+def _read_sheet(path: Path, wanted: str | None) -> tuple[list[list[object]], Formatting]:
     """Return the sheet's cells, row by row, and how it shows them."""
     at = Place(str(path))
     with open_file(path) as stream:
@@ -67,12 +69,12 @@ def _read_sheet(path: Path, wanted: str | None) -> tuple[list[list[object]], Loo
     try:
         workbook = _Workbook(content, at)
         sheet = _find_only_table(workbook, at) if wanted is None else _find_sheet(workbook, wanted, at)
-        looks = workbook.inspect(sheet)
+        formatting = workbook.read_formatting(sheet)
     except (CalamineError, zipfile.BadZipFile, zlib.error, struct.error, KeyError, OSError, ValueError) as error:
         raise InputError(f"this is not a readable workbook: {error}", at) from None
     if sheet.name in workbook.with_merges:
-        looks.merges.extend(sheet.merged_cell_ranges or [])
-    return cast(list[list[object]], sheet.to_python(skip_empty_area=False)), looks
+        formatting.merges.extend(sheet.merged_cell_ranges or [])
+    return cast(list[list[object]], sheet.to_python(skip_empty_area=False)), formatting
 
 
 class _Workbook:
@@ -97,21 +99,21 @@ class _Workbook:
             self.with_merges.add(name)
         return self.calamine.get_sheet_by_name(name, load_merged_cells=name in self.with_merges)
 
-    def inspect(self, sheet: CalamineSheet) -> Looks:
-        """Return the looks of a sheet that was loaded. Refuse a formula that has no saved value."""
+    def read_formatting(self, sheet: CalamineSheet) -> Formatting:
+        """Return the formatting of a sheet that was loaded. Refuse a formula that has no saved value."""
         xml = self._xlsx_sheets.get(sheet.name)
         if xml:
-            looks = xml.read_looks()
-            xml.check_formulas(looks)
-            return looks
+            formatting = xml.read_formatting()
+            xml.check_formulas(formatting)
+            return formatting
         if self._archive is None:
-            from .xls import read_xls_looks  # Only this format waits for xlrd's import.
+            from .xls import read_xls_formatting  # Only this format waits for xlrd's import.
 
-            return read_xls_looks(self._content, sheet.name, self._at)
+            return read_xls_formatting(self._content, sheet.name, self._at)
         if "content.xml" in self._archive.namelist():
             last_row, last_column = sheet.end or (0, 0)
-            return read_ods_looks(self._archive, sheet.name, last_row + 1, last_column + 1)
-        return read_xlsb_looks(self._archive, sheet.name)
+            return read_ods_formatting(self._archive, sheet.name, last_row + 1, last_column + 1)
+        return read_xlsb_formatting(self._archive, sheet.name)
 
 
 def _find_sheet(workbook: _Workbook, wanted: str, at: Place) -> CalamineSheet:

@@ -1,27 +1,27 @@
-"""The looks of a sheet of an ODS workbook, in whose XML one element may stand for many rows or columns."""
+"""The formatting of a sheet of an ODS workbook, in whose XML one element may stand for many rows or columns."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 from zipfile import ZipFile
 
-from .looks import Looks
+from .formatting import Formatting
 from .parts import find_tags
 
 Attributes = dict[str, str]
 
 
-def read_ods_looks(archive: ZipFile, name: str, height: int, width: int) -> Looks:
-    """Return the looks of a sheet whose values fill so many rows and columns."""
-    looks = Looks()
+def read_ods_formatting(archive: ZipFile, name: str, height: int, width: int) -> Formatting:
+    """Return the formatting of a sheet whose values fill so many rows and columns."""
+    formatting = Formatting()
     for table in re.split(rb"(?=<table:table )", archive.read("content.xml"))[1:]:
         if next(find_tags(table, b"table"))["name"] == name:
             if b"table:visibility" in table:
-                looks.hidden_rows.update(_find_hidden(table, "row", height))
-                looks.hidden_columns.update(_find_hidden(table, "column", width))
+                formatting.hidden_rows.update(_find_hidden(table, "row", height))
+                formatting.hidden_columns.update(_find_hidden(table, "column", width))
             if b"percentage" in table or b"rows-spanned" in table:
-                _add_cells(looks, table, height, width)
-    return looks
+                _add_cells(formatting, table, height, width)
+    return formatting
 
 
 def _find_hidden(table: bytes, axis: str, size: int) -> Iterator[int]:
@@ -31,17 +31,17 @@ def _find_hidden(table: bytes, axis: str, size: int) -> Iterator[int]:
             yield from span
 
 
-def _add_cells(looks: Looks, table: bytes, height: int, width: int) -> None:
+def _add_cells(formatting: Formatting, table: bytes, height: int, width: int) -> None:
     """Add the percentages, and the cells that are merged downwards."""
     row_texts = re.split(rb"(?=<table:table-row[\s/>])", table)[1:]
     row_spans = _number_elements(find_tags(table, b"table-row"), "row", height)
     for text, (rows, _) in zip(row_texts, row_spans, strict=True):
         for columns, cell in _number_elements(find_tags(text, b"(?:covered-)?table-cell"), "column", width):
             if cell.get("value-type") == "percentage":
-                looks.percentages.extend(product(rows, columns, [100]))
+                formatting.percentages.extend(product(rows, columns, [100]))
             if "number-rows-spanned" in cell:
                 bottom = rows.start + int(cell["number-rows-spanned"]) - 1
-                looks.merges.append(((rows.start, columns.start), (bottom, columns.start)))
+                formatting.merges.append(((rows.start, columns.start), (bottom, columns.start)))
 
 
 def _number_elements(elements: Iterable[Attributes], axis: str, size: int) -> Iterator[tuple[range, Attributes]]:

@@ -1,10 +1,10 @@
-"""The looks of a sheet of an XLSB workbook. Its parts are lists of binary records, which [MS-XLSB] specifies."""
+"""The formatting of a sheet of an XLSB workbook. Its parts are lists of binary records, which [MS-XLSB] specifies."""
 
 from collections.abc import Iterator
 from struct import unpack_from
 from zipfile import ZipFile
 
-from .looks import LAST_COLUMN, Looks, find_percent_styles
+from .formatting import LAST_COLUMN, Formatting, find_percent_styles
 from .parts import read_linked_part, read_optional_part
 
 _ROW = 0  # BrtRowHdr
@@ -18,30 +18,34 @@ _MERGE = 176  # BrtMergeCell
 _START_OF_CELL_STYLES = 617  # BrtBeginCellXFs
 
 
-def read_xlsb_looks(archive: ZipFile, name: str) -> Looks:
-    """Return a sheet's looks. Raises struct.error or KeyError if the workbook is damaged."""
+def read_xlsb_formatting(archive: ZipFile, name: str) -> Formatting:
+    """Return a sheet's formatting. Raises struct.error or KeyError if the workbook is damaged."""
     sheet = read_linked_part(archive, "workbook.bin", _list_sheets(archive.read("xl/workbook.bin"))[name])
     factors = _read_percent_styles(read_optional_part(archive, "xl/styles.bin"))
-    looks = Looks()
+    formatting = Formatting()
     row = 0
     column = 0
     for kind, data in _read_records(sheet):
         if kind in _CELLS or kind in _NEXT_CELLS:
-            column, style = unpack_from("<IH", data) if kind in _CELLS else (column + 1, *unpack_from("<H", data))
+            if kind in _CELLS:
+                column, style = unpack_from("<IH", data)
+            else:
+                column += 1
+                [style] = unpack_from("<H", data)
             if style in factors:
-                looks.percentages.append((row, column, factors[style]))
+                formatting.percentages.append((row, column, factors[style]))
         elif kind == _ROW:
             row, flags = unpack_from("<I7xB", data)
             if flags & 0x10:  # fDyZero
-                looks.hidden_rows.add(row)
+                formatting.hidden_rows.add(row)
         elif kind == _COLUMNS:
             first, last, flags = unpack_from("<II8xB", data)
             if flags & 1:  # fHidden
-                looks.hidden_columns.update(range(first, min(last + 1, LAST_COLUMN)))
+                formatting.hidden_columns.update(range(first, min(last + 1, LAST_COLUMN)))
         elif kind == _MERGE:
             top, bottom, left, right = unpack_from("<4I", data)
-            looks.merges.append(((top, left), (bottom, right)))
-    return looks
+            formatting.merges.append(((top, left), (bottom, right)))
+    return formatting
 
 
 def _list_sheets(workbook: bytes) -> dict[str, str]:
@@ -56,6 +60,7 @@ def _list_sheets(workbook: bytes) -> dict[str, str]:
 
 
 def _read_percent_styles(styles: bytes) -> dict[int, int]:
+    """Return each cell style that shows `%`, with what it multiplies a value by."""
     codes = {}
     format_of_style: list[int] = []
     for kind, data in _read_records(styles):

@@ -1,6 +1,6 @@
 """What calamine does not tell of a sheet of an XLSX workbook.
 
-That is its looks, whether a formula lacks its value, and whether a stray cell makes the sheet too large to load.
+That is its formatting, whether a formula lacks its value, and whether a stray cell makes the sheet too large to load.
 """
 
 import re
@@ -9,7 +9,7 @@ from functools import cache
 from zipfile import ZipFile
 
 from ...errors import InputError, Place
-from .looks import LAST_COLUMN, Looks, find_percent_styles
+from .formatting import LAST_COLUMN, Formatting, find_percent_styles
 from .parts import PREFIX, find_tags, read_linked_part, read_optional_part
 
 _MOST_EMPTY_CELLS = 2_000_000  # Loading a sheet takes memory for every cell of the rectangle that holds its values.
@@ -55,7 +55,7 @@ class XlsxSheet:
             stray = b"".join(lowest if height / middle_row > width / len(numbers) else rightmost).decode()
             raise InputError(f"cell {stray} of `{self._name}` lies far from the table", self._at, "delete it")
 
-    def check_formulas(self, looks: Looks) -> None:
+    def check_formulas(self, formatting: Formatting) -> None:
         """Refuse a visible formula that has no saved value. One whose value is the empty text has the type `str`."""
         if not any(opening in self._xml for opening in (b"f>", b"<f ", b":f ")):
             return
@@ -65,27 +65,32 @@ class XlsxSheet:
             cell = re.search(rb' r="([A-Z]+)([0-9]+)"', tag)
             if not cell or (b't="str"' in tag and b"v" in found[0]):
                 continue
-            if int(cell[2]) - 1 not in looks.hidden_rows and _number_column(cell[1]) - 1 not in looks.hidden_columns:
+            if (
+                int(cell[2]) - 1 not in formatting.hidden_rows
+                and _number_column(cell[1]) - 1 not in formatting.hidden_columns
+            ):
                 fault = f"the formula in cell {cell[1].decode()}{cell[2].decode()} has no saved value"
                 hint = "open the workbook in a spreadsheet program, and save it again"
                 raise InputError(fault, self._at._replace(line=int(cell[2])), hint)
 
-    def read_looks(self) -> Looks:
-        """Return the sheet's looks, but for the merged cells, which calamine reads."""
-        looks = Looks(percentages=list(self._find_percentages()))
+    def read_formatting(self) -> Formatting:
+        """Return the sheet's formatting, except the merged cells, which calamine reads."""
+        formatting = Formatting(percentages=list(self._find_percentages()))
         for found in _HIDDEN.finditer(self._xml):
             tag = self._xml[self._xml.rfind(b"<", 0, found.start()) : self._xml.find(b">", found.end()) + 1]
-            looks.hidden_rows.update(int(row["r"]) - 1 for row in find_tags(tag, b"row") if "r" in row)
+            formatting.hidden_rows.update(int(row["r"]) - 1 for row in find_tags(tag, b"row") if "r" in row)
             for span in find_tags(tag, b"col"):
-                looks.hidden_columns.update(range(int(span["min"]) - 1, min(int(span["max"]), LAST_COLUMN)))
-        return looks
+                formatting.hidden_columns.update(range(int(span["min"]) - 1, min(int(span["max"]), LAST_COLUMN)))
+        return formatting
 
     def _find_percentages(self) -> Iterator[tuple[int, int, int]]:
-        """Yield what `Looks.percentages` holds. A row or a cell that states no place follows the one before it."""
+        """Yield what `Formatting.percentages` holds. A row or a cell that states no place follows the one before it."""
         factors = _read_percent_styles(read_optional_part(self._archive, "xl/styles.xml"))
+        if not factors:
+            return
         row = 0
         column = 0
-        for found in _ROW_OR_CELL.finditer(self._xml) if factors else ():
+        for found in _ROW_OR_CELL.finditer(self._xml):
             name, letters, digits, style = found.groups()
             if name == b"row":
                 row = int(digits or row + 1)
@@ -98,7 +103,7 @@ class XlsxSheet:
 
 
 def _read_percent_styles(styles: bytes) -> dict[int, int]:
-    """Read the styles of cells. The lists around them hold named styles, and the formats of conditions."""
+    """Return each cell style that shows `%`, with what it multiplies a value by. Named styles are passed over."""
     before, _, rest = styles.partition(b"cellXfs")
     cell_styles, _, _ = rest.partition(b"cellXfs")
     codes = {int(each["numFmtId"]): each["formatCode"] for each in find_tags(before, b"numFmt")}

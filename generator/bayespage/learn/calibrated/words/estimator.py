@@ -17,7 +17,7 @@ from ....model.evidence import Overlaps
 from ....progress import Progress
 from ....spec import Spec
 from ....spec.predictors import TextOptions
-from ...assembly import fitting_of
+from ...assembly import make_fitting
 from ...naive_bayes import NaiveBayesEstimator
 from ..base import Calibrator
 from .fit import apply_parameters, fit_parameters
@@ -62,7 +62,7 @@ def fit_words(textbook: NaiveBayesEstimator, text: Text, fold: Fold) -> WordFit:
     rest = fold.invert()
     if text.vocabulary and text.name in fold.sample.columns and len(rest.rows):
         sample = rest.take()
-        fitting = fitting_of(textbook.spec, len(dataset.outcomes))
+        fitting = make_fitting(textbook.spec, len(dataset.outcomes))
         # A person's rows outside the sample cannot be held out, so then only the sample's own counts are scored.
         scored = text
         if textbook.has_unsampled_relatives:
@@ -81,7 +81,7 @@ def save_texts(spec: Spec, dataset: Dataset, progress: Progress) -> list[SavedWo
     for name, column in dataset.columns.items():
         tally = dataset.tallies[name]
         if isinstance(column.options, TextOptions) and isinstance(tally, WordTally):
-            text = Text.fit(name, tally, column.options, fitting_of(spec, len(dataset.outcomes)))
+            text = Text.fit(name, tally, column.options, make_fitting(spec, len(dataset.outcomes)))
             parameters = fit_words(textbook, text, no_fold).parameters
             if parameters.cases:
                 saved.append(save_words(parameters, text, dataset.outcomes))

@@ -15,7 +15,7 @@ _LITERAL = re.compile(r'"[^"]*"|\\.')
 
 
 @dataclass(frozen=True)
-class Looks:
+class Formatting:
     """How a sheet shows its cells. Rows and columns are counted from 0."""
 
     hidden_rows: set[int] = field(default_factory=set)
