@@ -18,7 +18,7 @@ WORDS = ["low", "medium", "high", "none", "rare", "frequent", "mild", "severe"]
 TEXTBOOK = {"calibrate": False, "variance": "population"}  # The keys that give scikit-learn's own numbers.
 
 
-def made(name: str, table: Callable[[], pa.Table], write: Callable[[pa.Table, Path], None] | None = None) -> Path:
+def make_input(name: str, table: Callable[[], pa.Table], write: Callable[[pa.Table, Path], None] | None = None) -> Path:
     """Return the path of an input file. If it does not exist yet, write the table that `table` returns to it."""
     path = DATA / name
     if not path.exists():
@@ -86,7 +86,7 @@ def messages(rows: int, length: int = 12, outcomes: int = 4, vocabulary: int = 3
     return pa.table({"text": texts, "outcome": labels([f"topic{code:02}" for code in range(outcomes)], outcome)})
 
 
-def unspaced(rows: int) -> pa.Table:
+def unspaced_messages(rows: int) -> pa.Table:
     """Return the same messages with each pair of letters as a Chinese character, and no spaces."""
     spaced = messages(rows)
     syllable = re.compile("[a-z]{2}")

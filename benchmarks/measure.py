@@ -57,7 +57,7 @@ def bayespage(*arguments: object) -> Command:
     return [sys.executable, "-m", "bayespage", *arguments]
 
 
-def building(spec: Path) -> Command:
+def build_command(spec: Path) -> Command:
     """Return the command that builds a spec, or a folder of them."""
     return bayespage("build", spec, "-o", SITE, "--quiet")
 
@@ -75,7 +75,7 @@ def output_of(command: Command, **options: Any) -> str:
     return done.stdout
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Delete the site and the cache. Compiled templates are kept, as Python's .pyc files are."""
     for folder in (SITE, *CACHE.glob("*")):
         if folder.name != "templates":
@@ -95,7 +95,7 @@ def run(command: Command, output: Path | None = None) -> Run:
     return Run(**whole | reported)
 
 
-def best(*sides: Callable[[], Run]) -> list[Run]:
+def time_sides(*sides: Callable[[], Run]) -> list[Run]:
     """Run the sides in turn several times, and return each side's fastest run with its highest memory.
 
     They take turns so that a busy moment slows them alike.
@@ -115,7 +115,7 @@ def cold(command: Command, output: Path | None = None) -> Callable[[], Run]:
     """Return a side that runs a command with no site and an empty cache."""
 
     def side() -> Run:
-        forget()
+        clear_caches()
         return run(command, output)
 
     return side
@@ -158,7 +158,7 @@ def verdict(met: bool) -> str:
     return "met" if met else "**missed**"
 
 
-def compared(work: str, ours: Run, peer_name: str, peer: Run, target: float | None) -> Row:
+def compare_runs(work: str, ours: Run, peer_name: str, peer: Run, target: float | None) -> Row:
     """Return the row that compares two runs. `target` is how many times faster ours should be."""
     ratio = peer.seconds / ours.seconds
     memory = f"{ours.megabytes:,.0f} / {peer.megabytes:,.0f} MB" if ours.megabytes else ""
@@ -168,7 +168,7 @@ def compared(work: str, ours: Run, peer_name: str, peer: Run, target: float | No
     )
 
 
-def budgeted(work: str, amount: float, most: float, unit: str) -> Row:
+def check_budget(work: str, amount: float, most: float, unit: str) -> Row:
     """Return the row that compares an amount with the most that it should be."""
     return Row(work, f"{amount:,.1f} {unit}", target=f"≤ {most:,.0f} {unit}", result=verdict(amount <= most))
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from inputs import made, messages, table
-from measure import agree, agree_by_name, best, compared, program, warm
+from inputs import make_input, messages, table
+from measure import agree, agree_by_name, compare_runs, program, time_sides, warm
 
 from .commands import cases, training
 from .networks import evidence_file, network_file
@@ -11,35 +11,35 @@ from .networks import evidence_file, network_file
 
 def race(name, *arguments):
     """Time a program once as bayespage and once as its peer, and return the two runs."""
-    return best(*(warm(program(name, side, *arguments)) for side in ("bayespage", "peer")))
+    return time_sides(*(warm(program(name, side, *arguments)) for side in ("bayespage", "peer")))
 
 
 def rows(work, task, dtype, count):
     """Time one call of the API on a table. `count` rows are fitted, or else predicted."""
     if task == "fit":
-        files = made(f"fit-{count}.csv", partial(table, count)), cases(100)
+        files = make_input(f"fit-{count}.csv", partial(table, count)), cases(100)
     else:
         files = training(), cases(count)
     ours, peer = race("api_rows.py", task, *files, dtype)
     agree(ours.result, peer.result)
-    yield compared(work, ours, "scikit-learn", peer, 2)
+    yield compare_runs(work, ours, "scikit-learn", peer, 2)
 
 
 def text(work, task):
     """Time one call of the API on messages. The larger file is the one that the call reads."""
-    small = made("script-text.csv", partial(messages, 20_000))
-    large = made("messages-100k.csv", partial(messages, 100_000))
+    small = make_input("script-text.csv", partial(messages, 20_000))
+    large = make_input("messages-100k.csv", partial(messages, 100_000))
     files = (large, small) if task == "fit" else (small, large)
     ours, peer = race("api_text.py", task, *files)
     agree(ours.result, peer.result)
-    yield compared(work, ours, "scikit-learn", peer, 2)
+    yield compare_runs(work, ours, "scikit-learn", peer, 2)
 
 
 def network(work, task, count):
     """Time one call of the API on `count` cases of ALARM."""
     ours, peer = race("api_network.py", task, network_file("alarm"), evidence_file("alarm", count))
     agree_by_name(ours, peer, within=1e-5)
-    yield compared(work, ours, "pyAgrum", peer, 2)
+    yield compare_runs(work, ours, "pyAgrum", peer, 2)
 
 
 BENCHMARKS = {

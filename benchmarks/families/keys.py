@@ -5,10 +5,10 @@ import statistics
 
 import pyarrow as pa
 
-from inputs import made, spec
-from measure import budgeted
+from inputs import make_input, spec
+from measure import check_budget
 
-from .pages import CLICKS, TIMED, opened
+from .pages import CLICKS, TIMED, open_page
 
 SPECIES = 2000
 
@@ -35,7 +35,7 @@ def matrix():
 
 def redraw():
     """Time each redraw as every character with states is answered, and then changed twice."""
-    with opened(spec("key", traits=made("key.csv", matrix).name, group_by="family")) as tab:
+    with open_page(spec("key", traits=make_input("key.csv", matrix).name, group_by="family")) as tab:
         tab.evaluate("""document.querySelectorAll(".question [data-number]").forEach((input) => {
           input.value = "30";
           input.dispatchEvent(new Event("input"));
@@ -43,8 +43,8 @@ def redraw():
         steps = CLICKS.replace('".question"', '".question:has([type=radio])"')
         times = tab.evaluate(f"({TIMED})({steps})")
     work = "An answer on a key of 2,000 species and 100 characters"
-    yield budgeted(f"{work} (median)", statistics.median(times), 50, "ms")
-    yield budgeted(f"{work} (95th percentile)", statistics.quantiles(times, n=20)[-1], 50, "ms")
+    yield check_budget(f"{work} (median)", statistics.median(times), 50, "ms")
+    yield check_budget(f"{work} (95th percentile)", statistics.quantiles(times, n=20)[-1], 50, "ms")
 
 
 BENCHMARKS = {"redraw": redraw}

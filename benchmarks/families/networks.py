@@ -8,8 +8,21 @@ import numpy as np
 import pyagrum
 import pyarrow as pa
 
-from inputs import labels, made, spec
-from measure import DATA, HERE, SITE, Row, agree_by_name, best, building, cold, compared, program, verdict, warm
+from inputs import labels, make_input, spec
+from measure import (
+    DATA,
+    HERE,
+    SITE,
+    Row,
+    agree_by_name,
+    build_command,
+    cold,
+    compare_runs,
+    program,
+    time_sides,
+    verdict,
+    warm,
+)
 from searches import bic, load_alarm, sample
 
 
@@ -40,50 +53,50 @@ def marginals(name):
     """Time all the marginals of 50 cases in Node."""
     path = network_file(name)
     cases = evidence_file(name, 50)
-    cold(building(path))()
-    ours, peer = best(
+    cold(build_command(path))()
+    ours, peer = time_sides(
         warm(program("marginals.js", SITE / f"{name}.js", cases)), warm(program("agrum_marginals.py", path, cases))
     )
     agree_by_name(ours, peer, within=1e-5)
-    yield compared(f"All marginals of {name} in Node", ours, "pyAgrum", peer, 100)
+    yield compare_runs(f"All marginals of {name} in Node", ours, "pyAgrum", peer, 100)
 
 
-def imported():
+def time_import():
     """Time a network from its BIF file to a page."""
     path = network_file("hepar2")
-    ours, drawing, reading = best(
-        cold(building(path)),
+    ours, drawing, reading = time_sides(
+        cold(build_command(path)),
         warm(program("agrum_draw.py", path, DATA / "hepar2.svg")),
         warm(program("agrum_draw.py", path)),
     )
-    yield compared("hepar2 from BIF to a page", ours, "pyAgrum to a picture of its marginals", drawing, 2)
-    yield compared("The same", ours, "pyAgrum reading and inferring, with no output", reading, None)
+    yield compare_runs("hepar2 from BIF to a page", ours, "pyAgrum to a picture of its marginals", drawing, 2)
+    yield compare_runs("The same", ours, "pyAgrum reading and inferring, with no output", reading, None)
 
 
-def sampled(count):
+def sample_alarm(count):
     """Sample rows from ALARM. Return its nodes' names, the rows, and the path of their CSV file."""
     network = load_alarm()
     rows = sample(network, count)
     nodes = [network.variable(node) for node in range(network.size())]
     names = [node.name() for node in nodes]
     columns = [labels(list(node.labels()), codes) for node, codes in zip(nodes, rows.codes, strict=True)]
-    return names, rows, made(f"alarm-{count}.csv", lambda: pa.table(columns, names))
+    return names, rows, make_input(f"alarm-{count}.csv", lambda: pa.table(columns, names))
 
 
 def tables():
     """Time counting ALARM's tables, with its arrows given."""
-    *_, path = sampled(1_000_000)
+    *_, path = sample_alarm(1_000_000)
     model = spec("alarm-tables", data=path.name, network=network_file("alarm").name)
-    ours, peer = best(cold(building(model)), warm(program("agrum_learn.py", path, network_file("alarm"))))
-    yield compared("1,000,000 rows of ALARM and its arrows to a page", ours, "pyAgrum", peer, 2)
+    ours, peer = time_sides(cold(build_command(model)), warm(program("agrum_learn.py", path, network_file("alarm"))))
+    yield compare_runs("1,000,000 rows of ALARM and its arrows to a page", ours, "pyAgrum", peer, 2)
 
 
-def searched(search, count, target):
+def time_search(search, count, target):
     """Time a search for ALARM's arrows. For hill climbing, compare the two sides' BIC too."""
-    names, rows, path = sampled(count)
+    names, rows, path = sample_alarm(count)
     model = spec(path.stem, data=path.name, network={"search": search})
-    ours, peer = best(cold(building(model)), warm(program("agrum_learn.py", path, search)))
-    yield compared(f"{count:,} rows of ALARM to a page by `{search}`", ours, "pyAgrum", peer, target)
+    ours, peer = time_sides(cold(build_command(model)), warm(program("agrum_learn.py", path, search)))
+    yield compare_runs(f"{count:,} rows of ALARM to a page by `{search}`", ours, "pyAgrum", peer, target)
 
     def score(arcs):
         parents = [[names.index(parent) for parent, child in arcs if child == name] for name in names]
@@ -98,10 +111,10 @@ def searched(search, count, target):
 
 BENCHMARKS = {
     **{f"marginals-{name}": partial(marginals, name) for name in ("alarm", "hepar2", "win95pts")},
-    "import": imported,
+    "import": time_import,
     "tables": tables,
-    "climb-10k": partial(searched, "hill-climb", 10_000, 2),
-    "climb-100k": partial(searched, "hill-climb", 100_000, 2),
-    "climb-1m": partial(searched, "hill-climb", 1_000_000, 4),
-    **{search: partial(searched, search, 100_000, 2) for search in ("tabu", "k2", "independence-tests")},
+    "climb-10k": partial(time_search, "hill-climb", 10_000, 2),
+    "climb-100k": partial(time_search, "hill-climb", 100_000, 2),
+    "climb-1m": partial(time_search, "hill-climb", 1_000_000, 4),
+    **{search: partial(time_search, search, 100_000, 2) for search in ("tabu", "k2", "independence-tests")},
 }

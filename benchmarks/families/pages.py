@@ -10,8 +10,8 @@ from functools import partial
 
 from playwright.sync_api import sync_playwright
 
-from inputs import TEXTBOOK, made, messages, spec, table
-from measure import HERE, SITE, Row, budgeted, building, cold
+from inputs import TEXTBOOK, make_input, messages, spec, table
+from measure import HERE, SITE, Row, build_command, check_budget, cold
 
 from .commands import cases, training
 from .networks import network_file
@@ -41,17 +41,20 @@ KEYS = """[...text].map((letter) => () => {
 
 
 def chromium(playwright):
+    """Launch the system's Chromium, or else Playwright's."""
     return playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
-def built(model):
-    cold(building(model))()
+def build_page(model):
+    """Build a spec, and return the path of its page."""
+    cold(build_command(model))()
     return SITE / f"{model.stem}.html"
 
 
 @contextmanager
-def opened(model):
-    page = built(model)
+def open_page(model):
+    """Build a spec, and yield a browser tab that shows its page."""
+    page = build_page(model)
     with sync_playwright() as playwright:
         tab = chromium(playwright).new_page()
         tab.goto(page.as_uri())
@@ -59,20 +62,21 @@ def opened(model):
 
 
 def slow_step(work, tab, steps, text=""):
+    """Time some steps in a tab, and return the row that holds their 95th percentile to one frame."""
     times = tab.evaluate(f"(text) => ({TIMED})({steps})", text)
-    return budgeted(f"{work} (95th percentile)", statistics.quantiles(times, n=20)[-1], 16, "ms")
+    return check_budget(f"{work} (95th percentile)", statistics.quantiles(times, n=20)[-1], 16, "ms")
 
 
 def intents():
-    """Generated words are spread over more outcomes than real ones, so this page is larger than banking77's."""
-    return text_spec(made("intents.csv", partial(messages, 10_000, outcomes=77, vocabulary=2400)), calibrate=True)
+    """Return the spec of a text model with 77 outcomes. Generated words make its page larger than real ones do."""
+    return text_spec(make_input("intents.csv", partial(messages, 10_000, outcomes=77, vocabulary=2400)), calibrate=True)
 
 
 def sizes():
     def kilobytes(model):
-        return len(gzip.compress(built(model).read_bytes())) / 1000
+        return len(gzip.compress(build_page(model).read_bytes())) / 1000
 
-    yield budgeted("The hair and eye page, gzipped", kilobytes(HERE.parent / "models/hair-counts.yaml"), 30, "kB")
+    yield check_budget("The hair and eye page, gzipped", kilobytes(HERE.parent / "models/hair-counts.yaml"), 30, "kB")
     yield Row("A page of 2,400 generated words and 77 outcomes, gzipped", f"{kilobytes(intents()):.1f} kB")
 
 
@@ -88,10 +92,10 @@ def time_opening(work, page):
 
 def columns():
     """Measure the page of 3,000 columns of attributes and 3,000 of numbers."""
-    data = made("columns.csv", partial(table, 500, 3000, 3000)).name
+    data = make_input("columns.csv", partial(table, 500, 3000, 3000)).name
     for work, keys in {"The page of 6,000 columns": TEXTBOOK, "The same, calibrated": {}}.items():
-        page = built(spec("columns", data=data, outcome="outcome", **keys))
-        yield budgeted(work, page.stat().st_size / 1e6, 2, "MB")
+        page = build_page(spec("columns", data=data, outcome="outcome", **keys))
+        yield check_budget(work, page.stat().st_size / 1e6, 2, "MB")
         yield time_opening("Opening it", page)
 
 
@@ -99,38 +103,39 @@ def numbers():
     """Build and open a model of half the stated limit, and one at the limit. Each column gives a million numbers."""
     for millions in (10, 20):
         rows = partial(table, 200_000, millions, 0, outcomes=500, attributes=2000)
-        data = made(f"numbers-{millions}m.csv", rows).name
+        data = make_input(f"numbers-{millions}m.csv", rows).name
         kinds = {f"c{column}": {"kind": "categorical"} for column in range(millions)}
-        build = cold(building(spec("numbers", data=data, outcome="outcome", predictors=kinds)))()
-        yield budgeted(f"Memory to build {millions} million numbers", build.megabytes, 100 * millions, "MB")
+        build = cold(build_command(spec("numbers", data=data, outcome="outcome", predictors=kinds)))()
+        yield check_budget(f"Memory to build {millions} million numbers", build.megabytes, 100 * millions, "MB")
         page = SITE / "numbers.html"
         yield time_opening(f"Opening its page of {page.stat().st_size / 1e6:.0f} MB", page)
 
 
 def answers():
-    """Seeded counts in the shape of the soybean data: 35 questions of 2 to 7 answers, and 19 outcomes."""
+    """Time answers on seeded counts in the shape of the soybean data: 35 questions and 19 outcomes."""
     draw = random.Random(0)
     counts = {
         f"question {p}": {f"answer {a}": [draw.randrange(30) for _ in range(19)] for a in range(size)}
         for p, size in enumerate([7, *draw.choices([2, 3, 4], k=34)])
     }
-    with opened(spec("soybean", outcomes=[f"disease {o}" for o in range(19)], counts=counts)) as tab:
+    with open_page(spec("soybean", outcomes=[f"disease {o}" for o in range(19)], counts=counts)) as tab:
         yield slow_step("An answer on a 35 × 19 page", tab, CLICKS)
         tab.evaluate("document.querySelector('[type=checkbox]').click()")
         yield slow_step("The same, with the reference table filtered", tab, CLICKS)
 
 
-def typing():
-    with opened(intents()) as tab:
+def time_typing():
+    """Time each key press in a text model's box."""
+    with open_page(intents()) as tab:
         yield slow_step("A key on that text page", tab, KEYS, messages(1, 40, vocabulary=2400)["text"][0].as_py())
 
 
-def observing():
-    """Each click is on a card, with a node's reasons and the likeliest scenario open. At the most, all are observed."""
+def time_observations():
+    """Time clicks on a network's cards until all are observed, with reasons and the likeliest scenario open."""
     network = network_file("hepar2").name
     watch = ["PBC", "Steatosis", "ChHepatitis"]
     for work, keys in {"with an outcome": {"outcome": "Cirrhosis"}, "with none": {}}.items():
-        with opened(spec("hepar2", network=network, watch=watch, **keys)) as tab:
+        with open_page(spec("hepar2", network=network, watch=watch, **keys)) as tab:
             tab.get_by_label("Find a card").fill("Cirrhosis")
             tab.click("[data-likeliest]")
             yield slow_step(f"An observation on hepar2's page of 70 nodes, {work}", tab, OBSERVATIONS)
@@ -139,8 +144,10 @@ def observing():
 
 
 def batch():
-    with opened(spec("training", data=training().name, outcome="outcome")) as tab:
-        path, start = cases(100_000), time.perf_counter()
+    """Time a file of cases that is dropped on the page."""
+    with open_page(spec("training", data=training().name, outcome="outcome")) as tab:
+        path = cases(100_000)
+        start = time.perf_counter()
         tab.locator("[type=file]").set_input_files(path)
         tab.get_by_text("Cases read: 100,000").wait_for()
         yield Row("A file of 100,000 cases × 20 columns in the page", f"{time.perf_counter() - start:.2f} s")
@@ -151,7 +158,7 @@ BENCHMARKS = {
     "columns": columns,
     "numbers": numbers,
     "answers": answers,
-    "typing": typing,
-    "observing": observing,
+    "typing": time_typing,
+    "observing": time_observations,
     "batch": batch,
 }

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from inputs import TEXTBOOK, made, spec, table, write_csv, write_european
+from inputs import TEXTBOOK, make_input, spec, table, write_csv, write_european
 from measure import (
     DATA,
     agree_with_script,
-    best,
-    budgeted,
-    building,
+    build_command,
+    check_budget,
     check_calibrated,
     cold,
-    compared,
+    compare_runs,
     program,
     run,
+    time_sides,
     warm,
 )
 
@@ -23,7 +23,7 @@ FRENCH = ["léger", "modéré", "sévère", "aucun", "élevé", "fréquent", "â
 
 def race(file, rows, write=None, peer_options=(), within=1e-6, **keys):
     """Make a file of rows, and time both sides on it. Return our run and the peer's."""
-    return race_on(made(file, rows, write), peer_options, within, data=file, **keys)
+    return race_on(make_input(file, rows, write), peer_options, within, data=file, **keys)
 
 
 def race_on(path, peer_options=(), within=1e-6, **keys):
@@ -31,7 +31,9 @@ def race_on(path, peer_options=(), within=1e-6, **keys):
     model = spec(path.stem, outcome="outcome", **TEXTBOOK, **keys)
     fitting = ("sklearn_rows.py", path)
     engines = ("pyarrow", "c") if path.suffix == ".csv" else ("c",)
-    ours, *peers = best(cold(building(model)), *(warm(program(*fitting, *peer_options, each)) for each in engines))
+    ours, *peers = time_sides(
+        cold(build_command(model)), *(warm(program(*fitting, *peer_options, each)) for each in engines)
+    )
     agree_with_script(path.stem, run(program(*fitting, *peer_options, "check")), within)
     return ours, min(peers, key=lambda each: each.seconds)
 
@@ -39,25 +41,25 @@ def race_on(path, peer_options=(), within=1e-6, **keys):
 def large():
     """Time 3 million rows, and check that they need little more memory than 300,000."""
     fewer, peer = race("rows-300k.csv", partial(table, 300_000))
-    yield compared("300,000 rows × 20 columns to a page", fewer, PEER, peer, None)
+    yield compare_runs("300,000 rows × 20 columns to a page", fewer, PEER, peer, None)
     ours, peer = race("rows-3m.csv", partial(table, 3_000_000))
-    yield compared("3 million rows × 20 columns to a page", ours, PEER, peer, 2)
-    again, peer = best(
-        cold(building(DATA / "rows-3m.yaml")), warm(program("sklearn_rows.py", DATA / "rows-3m.csv", "category"))
+    yield compare_runs("3 million rows × 20 columns to a page", ours, PEER, peer, 2)
+    again, peer = time_sides(
+        cold(build_command(DATA / "rows-3m.yaml")), warm(program("sklearn_rows.py", DATA / "rows-3m.csv", "category"))
     )
-    yield compared("The same", again, "with the pyarrow engine and category dtype", peer, 3)
-    yield budgeted("Memory at 3 million rows", ours.megabytes, 400, "MB")
-    yield budgeted("The same, as a share of that at 300,000 rows", 100 * ours.megabytes / fewer.megabytes, 125, "%")
+    yield compare_runs("The same", again, "with the pyarrow engine and category dtype", peer, 3)
+    yield check_budget("Memory at 3 million rows", ours.megabytes, 400, "MB")
+    yield check_budget("The same, as a share of that at 300,000 rows", 100 * ours.megabytes / fewer.megabytes, 125, "%")
 
 
 def large_by_default():
     """Time the calibrated model of 3 million rows. Its chances differ from the peer's, so only times are compared."""
-    path = made("rows-3m.csv", partial(table, 3_000_000))
+    path = make_input("rows-3m.csv", partial(table, 3_000_000))
     model = spec("rows-3m-default", data=path.name, outcome="outcome")
-    ours, peer = best(cold(building(model)), warm(program("sklearn_rows.py", path, "pyarrow")))
+    ours, peer = time_sides(cold(build_command(model)), warm(program("sklearn_rows.py", path, "pyarrow")))
     check_calibrated(model.stem)
-    yield compared("3 million rows × 20 columns to a calibrated page", ours, PEER, peer, 2)
-    yield budgeted("Its memory", ours.megabytes, 400, "MB")
+    yield compare_runs("3 million rows × 20 columns to a calibrated page", ours, PEER, peer, 2)
+    yield check_budget("Its memory", ours.megabytes, 400, "MB")
 
 
 def shape(work, file, rows, **options):
@@ -65,7 +67,7 @@ def shape(work, file, rows, **options):
 
     def benchmark():
         ours, peer = race(file, rows, **options)
-        yield compared(f"{work} to a page", ours, PEER, peer, 2)
+        yield compare_runs(f"{work} to a page", ours, PEER, peer, 2)
 
     return benchmark
 
@@ -78,7 +80,7 @@ def files():
     for day in range(1000):
         write_csv(rows.slice(50 * day, 50), folder / f"{day:03}.csv")
     ours, peer = race_on(folder, data="days/*.csv")
-    yield compared("1,000 files of 50 rows to a page", ours, PEER, peer, 2)
+    yield compare_runs("1,000 files of 50 rows to a page", ours, PEER, peer, 2)
 
 
 BENCHMARKS = {

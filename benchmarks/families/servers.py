@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet
 from adbc_driver_postgresql import dbapi
 
-from inputs import TEXTBOOK, made, spec, table
+from inputs import TEXTBOOK, make_input, spec, table
 from measure import (
     ENVIRONMENT,
     HERE,
@@ -16,14 +16,14 @@ from measure import (
     Run,
     agree_by_name,
     agree_with_script,
-    best,
-    budgeted,
-    building,
+    build_command,
+    check_budget,
     cold,
-    compared,
+    compare_runs,
     output_of,
     program,
     run,
+    time_sides,
     warm,
 )
 
@@ -42,7 +42,7 @@ def store(address, name, rows):
 def build_table(name):
     """Return the side that builds a page from one of the server's tables."""
     data = {"database": "$BENCHMARK_URL", "table": name}
-    return cold(building(spec(f"postgres-{name}", data=data, outcome="outcome", **TEXTBOOK)))
+    return cold(build_command(spec(f"postgres-{name}", data=data, outcome="outcome", **TEXTBOOK)))
 
 
 def postgres(count=3_000_000):
@@ -53,14 +53,14 @@ def postgres(count=3_000_000):
         ENVIRONMENT["BENCHMARK_URL"] = address
         store(address, "large", table(count))
         store(address, "small", table(count // 10))
-        (fewer,) = best(build_table("small"))
+        (fewer,) = time_sides(build_table("small"))
         peers = [warm(program("sklearn_sql.py", driver, "large")) for driver in ("sqlalchemy", "adbc")]
-        ours, usual, fastest = best(build_table("large"), *peers)
+        ours, usual, fastest = time_sides(build_table("large"), *peers)
         agree_with_script("postgres-large", run(program("sklearn_sql.py", "adbc", "large", "check")))
     work = f"{count:,} rows × 20 columns of PostgreSQL to a page"
-    yield compared(work, ours, "pandas.read_sql + scikit-learn", usual, 2)
-    yield compared("The same", ours, "with ADBC in place of SQLAlchemy", fastest, None)
-    yield budgeted(
+    yield compare_runs(work, ours, "pandas.read_sql + scikit-learn", usual, 2)
+    yield compare_runs("The same", ours, "with ADBC in place of SQLAlchemy", fastest, None)
+    yield check_budget(
         "Its memory, as a share of that at a tenth of the rows", 100 * ours.megabytes / fewer.megabytes, 125, "%"
     )
 
@@ -68,10 +68,12 @@ def postgres(count=3_000_000):
 def spark(count=3_000_000):
     """Time `fit` on a Spark frame, beside MLlib."""
     write = partial(pyarrow.parquet.write_table, row_group_size=count // 30)  # Both executors get an equal share.
-    path = made(f"spark-{count}.parquet", partial(table, count), write)
+    path = make_input(f"spark-{count}.parquet", partial(table, count), write)
     ours, peer = (Run(**side) for side in json.loads(output_of(program("spark_fit.py", path))))
     agree_by_name(ours, peer, within=1e-4)
-    yield compared(f"`fit`, {count:,} rows × 20 columns in Spark", ours, "MLlib's StringIndexer + NaiveBayes", peer, 2)
+    yield compare_runs(
+        f"`fit`, {count:,} rows × 20 columns in Spark", ours, "MLlib's StringIndexer + NaiveBayes", peer, 2
+    )
 
 
 BENCHMARKS = {"postgres": postgres, "spark": spark}

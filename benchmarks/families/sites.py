@@ -10,7 +10,20 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from measure import DATA, ENVIRONMENT, SITE, Failed, Run, bayespage, best, building, cold, compared, forget, warm
+from measure import (
+    DATA,
+    ENVIRONMENT,
+    SITE,
+    Failed,
+    Run,
+    bayespage,
+    build_command,
+    clear_caches,
+    cold,
+    compare_runs,
+    time_sides,
+    warm,
+)
 
 from .pages import chromium
 
@@ -46,32 +59,32 @@ def project(count):
 def many():
     """Time a site of 200 pages: from nothing, and again with nothing changed."""
     folder = project(200)
-    build = building(folder / "models")
+    build = build_command(folder / "models")
     mkdocs = [*MKDOCS, "build", "--quiet", "-f", folder / "mkdocs.yml"]
-    ours, unchanged, peer = best(cold(build), warm(build), warm(mkdocs))
+    ours, unchanged, peer = time_sides(cold(build), warm(build), warm(mkdocs))
     if not len(list(SITE.glob("page*.html"))) == len(list(folder.glob("site/page*/index.html"))) == 200:
         raise Failed("a side did not write 200 pages")
-    yield compared("200 small specs to 200 pages", ours, "MkDocs", peer, 1)
+    yield compare_runs("200 small specs to 200 pages", ours, "MkDocs", peer, 1)
     # `mkdocs build --dirty` skips unchanged pages too, but MkDocs warns that the site it leaves is wrong.
-    yield compared("The same, with nothing changed", unchanged, "MkDocs", peer, 2)
+    yield compare_runs("The same, with nothing changed", unchanged, "MkDocs", peer, 2)
 
 
 def reload():
     """Time an edit under each side's live server."""
     folder = project(10)
-    forget()
+    clear_caches()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     serve = bayespage("serve", folder / "models", "-o", SITE, "--port", port)
     mkdocs = [*MKDOCS, "serve", "--livereload", "-f", folder / "mkdocs.yml", "-a", f"127.0.0.1:{port}"]
     with sync_playwright() as playwright:
         browser = chromium(playwright)
-        ours = edited(browser.new_page(), serve, port, "page0.html", folder / "models/page0.yaml")
-        peer = edited(browser.new_page(), mkdocs, port, "page0/", folder / "docs/page0.md")
-    yield compared("An edit to the reloaded page, in a site of 10", ours, "`mkdocs serve`", peer, 2)
+        ours = time_edits(browser.new_page(), serve, port, "page0.html", folder / "models/page0.yaml")
+        peer = time_edits(browser.new_page(), mkdocs, port, "page0/", folder / "docs/page0.md")
+    yield compare_runs("An edit to the reloaded page, in a site of 10", ours, "`mkdocs serve`", peer, 2)
 
 
-def edited(tab, command, port, page, source):
+def time_edits(tab, command, port, page, source):
     """Start a server, and return the median time from saving a new title until Chromium shows it."""
     text = source.read_text()
     times = []

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from inputs import made, messages, spec, unspaced
-from measure import agree_with_script, best, building, check_calibrated, cold, compared, program, warm
+from inputs import make_input, messages, spec, unspaced_messages
+from measure import agree_with_script, build_command, check_calibrated, cold, compare_runs, program, time_sides, warm
 
 PEER = "CountVectorizer + MultinomialNB"
 
@@ -16,23 +16,27 @@ def text_spec(path, calibrate=False, **options):
 
 def race(work, file, rows, *peer_options):
     """Time a file of text to the textbook model's page, and check that the two sides agree."""
-    path = made(file, rows)
-    ours, peer = best(cold(building(text_spec(path))), warm(program("sklearn_text.py", path, *peer_options)))
+    path = make_input(file, rows)
+    ours, peer = time_sides(cold(build_command(text_spec(path))), warm(program("sklearn_text.py", path, *peer_options)))
     agree_with_script(path.stem, peer)
-    yield compared(f"{work} to a page", ours, PEER, peer, 2)
+    yield compare_runs(f"{work} to a page", ours, PEER, peer, 2)
 
 
 def messages_by_default():
     """Time the calibrated model of many messages. Its chances differ from the peer's, so only times are compared."""
-    path = made("messages.csv", partial(messages, 500_000))
-    ours, peer = best(cold(building(text_spec(path, calibrate=True))), warm(program("sklearn_text.py", path)))
+    path = make_input("messages.csv", partial(messages, 500_000))
+    ours, peer = time_sides(
+        cold(build_command(text_spec(path, calibrate=True))), warm(program("sklearn_text.py", path))
+    )
     check_calibrated(path.stem)
-    yield compared("500,000 short messages to a calibrated page", ours, PEER, peer, 2)
+    yield compare_runs("500,000 short messages to a calibrated page", ours, PEER, peer, 2)
 
 
 BENCHMARKS = {
     "messages": partial(race, "500,000 short messages", "messages.csv", partial(messages, 500_000)),
     "messages-default": messages_by_default,
     "documents": partial(race, "1,000 documents of 5,000 words", "documents.csv", partial(messages, 1000, 5000)),
-    "unspaced": partial(race, "200,000 messages without spaces", "unspaced.csv", partial(unspaced, 200_000), "pairs"),
+    "unspaced": partial(
+        race, "200,000 messages without spaces", "unspaced.csv", partial(unspaced_messages, 200_000), "pairs"
+    ),
 }

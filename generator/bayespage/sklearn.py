@@ -52,11 +52,11 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # sciki
         return self
 
     def predict_proba(self, X: Any) -> Floats:
-        """Give the chance [rows, classes] of each class. A row that rules out every class gets the priors."""
+        """Return the chance [rows, classes] of each class. A row that rules out every class gets the priors."""
         return self._evaluate(X, "posterior")
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """Give each row's class. Costs count, if `keys` states any."""
+        """Return each row's class. Costs count, if `keys` states any."""
         best = self._evaluate(X, "adjusted").argmax(axis=1)
         classes: NDArray[Any] = self.classes_[best]
         return classes
@@ -76,7 +76,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # sciki
         return np.where(np.isnan(shares), self.classifier_.model.priors, shares)
 
     def _read_columns(self, X: Any, reset: bool) -> dict[str, Any]:
-        """Give the columns by name. Those of an array are `Col1`, `Col2` and so on, as in a file with no header."""
+        """Return the columns by name. Those of an array are `Col1`, `Col2` and so on, as in a file with no header."""
         if hasattr(X, "columns") and all(isinstance(name, str) for name in X.columns):
             validate_data(self, X, reset=reset, skip_check_array=True)
             return {name: X[name] for name in X.columns}

@@ -94,7 +94,7 @@ def _count_numbers_per_case(model: Model) -> int:
 
 
 def _takes_numbers(predictor: Predictor) -> bool:
-    """Tell whether a predictor's answers are numbers. The cases may write those as `1,000`, as the data may have."""
+    """Say whether a predictor's answers are numbers. The cases may write those as `1,000`, as the data may have."""
     return predictor.is_numeric or (isinstance(predictor, Discrete) and all(map(str.isdecimal, predictor.attributes)))
 
 

@@ -70,7 +70,7 @@ def _add_data_file(name: str, keys: dict[str, object]) -> dict[str, object]:
 
 
 def list_input_patterns(spec: Spec) -> list[str]:
-    """Give the paths and globs, from the spec's folder, of all that the model and its page are made from."""
+    """Return the paths and globs, from the spec's folder, of all that the model and its page are made from."""
     from ..render import list_page_inputs
 
     patterns = spec.file_patterns()
@@ -80,7 +80,7 @@ def list_input_patterns(spec: Spec) -> list[str]:
 
 
 def list_input_files(spec: Spec) -> list[Path]:
-    """Give the files that the model and its page are made from now."""
+    """Return the files that the model and its page are made from now."""
     paths = []
     for pattern in list_input_patterns(spec):
         paths += match_files(pattern, spec.folder)

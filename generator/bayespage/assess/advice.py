@@ -30,7 +30,7 @@ class _Classes(NamedTuple):
 
 
 def list_advice(fit: Fit, report: Report | None) -> list[Problem]:
-    """Give advice on the whole model, and then on its predictors. A stated model gets none."""
+    """Return advice on the whole model, and then on its predictors. A stated model gets none."""
     if fit.estimator is None:
         return []
     model = fit.model
@@ -45,7 +45,7 @@ def list_advice(fit: Fit, report: Report | None) -> list[Problem]:
 
 
 def _advise_on_model(model: Model, report: Report | None) -> Iterator[Problem]:
-    """Give advice on rare outcomes, and on what the model card shows."""
+    """Yield advice on rare outcomes, and on what the model card shows."""
     assert model.cases is not None
     rare = [name for name, cases in zip(model.outcomes, model.cases, strict=True) if cases < FEW_CASES]
     if rare:

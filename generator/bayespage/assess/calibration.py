@@ -71,6 +71,6 @@ def _compare_errors(claimed: float, wrong: float, needed: float) -> Gap | None:
 
 
 def _measure_divergence(observed: float, expected: float) -> float:
-    """Give the Kullback-Leibler divergence of one proportion from another, in nats."""
+    """Return the Kullback-Leibler divergence of one proportion from another, in nats."""
     pairs = [(observed, expected), (1 - observed, 1 - expected)]
     return sum(share * math.log(share / other) for share, other in pairs if share > 0)

@@ -10,7 +10,7 @@ _Z = 1.959963984540054  # Standard deviations either side of the mean that hold 
 
 
 def count_independent_cases(weights: Floats, groups: Ints | None) -> float:
-    """Give the effective number of cases (Kish, 1965), as if the rows of a group were copies of one another."""
+    """Return the effective number of cases (Kish, 1965), as if the rows of a group were copies of one another."""
     if groups is None:
         return float(weights.sum())
     sizes = np.bincount(groups, weights)
@@ -18,7 +18,7 @@ def count_independent_cases(weights: Floats, groups: Ints | None) -> float:
 
 
 def wilson_interval(share: float, cases: float) -> tuple[float, float]:
-    """Give the 95% interval of a proportion (Wilson, 1927)."""
+    """Return the 95% interval of a proportion (Wilson, 1927)."""
     spread = _Z * math.sqrt(max(share * (1 - share), 0) / cases + _Z**2 / (4 * cases**2))
     centre = share + _Z**2 / (2 * cases)
     scale = 1 + _Z**2 / cases
@@ -26,7 +26,7 @@ def wilson_interval(share: float, cases: float) -> tuple[float, float]:
 
 
 def ratio_interval(losses: Floats, base_losses: Floats, weights: Floats, groups: Ints | None) -> tuple[float, float]:
-    """Give the 95% interval of the ratio of two mean log losses, from each row's losses [rows].
+    """Return the 95% interval of the ratio of two mean log losses, from each row's losses [rows].
 
     This is the delta method, with the residuals summed within each group. A log loss is ruled by rare surprises, which
     a test may happen to miss. So the upper end allows for one more: an outcome that had a chance of 1 in the cases.

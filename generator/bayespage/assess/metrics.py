@@ -16,13 +16,13 @@ _HIGHEST_THRESHOLDS = (0.05, 0.1, 0.2, 0.5, 1.0)
 
 
 def brier_score(probabilities: Floats, truth: Ints, weights: Floats) -> float:
-    """Give the mean squared error of the probabilities, summed over the outcomes. It is halved for two."""
+    """Return the mean squared error of the probabilities, summed over the outcomes. It is halved for two."""
     errors = (probabilities**2).sum(axis=1) - 2 * probabilities[np.arange(len(truth)), truth] + 1
     return float(np.average(errors, weights=weights)) / (2 if probabilities.shape[1] == 2 else 1)
 
 
 def count_confusions(truth: Ints, chosen: Ints, weights: Floats, outcomes: int) -> list[tuple[int, int, float]]:
-    """Give (true outcome, chosen outcome, cases) for each pair that occurs. Rows with no decision are left out."""
+    """Return (true outcome, chosen outcome, cases) for each pair that occurs. Rows with no decision are left out."""
     is_decided = chosen >= 0
     pairs, pair = np.unique(truth[is_decided] * outcomes + chosen[is_decided], return_inverse=True)
     cases = np.bincount(pair, weights[is_decided])
@@ -53,7 +53,7 @@ def report_outcome(
 def trace_decision_curve(
     probabilities: Floats, truth: Ints, weights: Floats, focus: int | None
 ) -> DecisionCurve | None:
-    """Give the net benefit of acting on one of two outcomes: the focus, or else the rarer (Vickers and Elkin, 2006).
+    """Return the net benefit of acting on one of two outcomes: the focus, or else the rarer (Vickers and Elkin, 2006).
 
     At a threshold t, it is (true positives − false positives × t / (1 − t)) / cases. The thresholds run up to at least
     five times the outcome's share. There is no curve for more outcomes, or where only one was scored.
@@ -79,7 +79,7 @@ def _divide(part: float, whole: float) -> float | None:
 
 
 def _trace_roc(scores: Floats, is_true: Flags, weights: Floats) -> tuple[float, list[tuple[float, float]]]:
-    """Give the area under the ROC curve, and a few evenly spaced points (false positive rate, sensitivity)."""
+    """Return the area under the ROC curve, and a few evenly spaced points (false positive rate, sensitivity)."""
     order = np.argsort(-scores)
     steps = np.append(np.flatnonzero(np.diff(scores[order])), len(order) - 1)  # The last row of each run of ties.
     y = np.append(0, (weights * is_true)[order].cumsum()[steps])

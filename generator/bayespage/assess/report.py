@@ -102,5 +102,5 @@ class Report:
 
 
 def round_skill(skill: float) -> int:
-    """Give a skill in whole points out of 100, as it is quoted everywhere. No model is quoted as perfect."""
+    """Return a skill in whole points out of 100, as it is quoted everywhere. No model is quoted as perfect."""
     return min(round(skill * 100), 99)

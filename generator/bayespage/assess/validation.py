@@ -53,7 +53,7 @@ def assess_model(fit: Fit) -> Report | None:
 
 
 def _choose_limits(model: Model, rows: int) -> list[int]:
-    """Give the numbers of answers to try besides all: half, and two.
+    """Return the numbers of answers to try besides all: half, and two.
 
     A network must propagate each partly answered row through its junction tree, so a large job gets none.
     """
@@ -157,7 +157,7 @@ def _list_few_answers(comparison: _Comparison) -> list[FewAnswers]:
 
 
 def _measure_page_accuracy(model: Model, scores: HeldOutScores, plain_decisions: Ints) -> float | None:
-    """Give the accuracy under the page's own priors and costs, or None if they change no decision."""
+    """Return the accuracy under the page's own priors and costs, or None if they change no decision."""
     priors = model.priors if model.priors_from == "stated" else scores.priors
     decisions = Results(model.outcomes, scores.logs[0], priors, model.costs).decision
     if (decisions == plain_decisions).all():

@@ -37,7 +37,7 @@ def remove_options(cells: Collection[str], removed: Collection[str]) -> dict[str
 
 
 def _keeps_commas(cells: Collection[str]) -> bool:
-    """Tell whether a column separates its options with `;` or `|`, so that a comma is part of an option."""
+    """Say whether a column separates its options with `;` or `|`, so that a comma is part of an option."""
     strong = {cell for cell in cells if cell != NOTHING_TICKED and _STRONG_SEPARATOR.search(cell)}
     return 2 * len(strong) >= sum("," in cell for cell in cells if cell not in strong)
 
@@ -52,7 +52,7 @@ def count_options(cases: Mapping[str, float]) -> dict[str, float]:
 
 
 def says_none(option: str) -> bool:
-    """Tell whether an option only says that nothing was ticked."""
+    """Say whether an option only says that nothing was ticked."""
     return spelling_key(option) in _NONE
 
 

@@ -50,7 +50,7 @@ class NumberSpan(NamedTuple):
         return sorted(far, key=abs, reverse=True) if far & _USUAL_CODES else []
 
     def _is_far(self, code: float) -> bool:
-        """Tell whether a code lies over 1 below a column that has no minus, or well clear of any other column."""
+        """Say whether a code lies over 1 below a column that has no minus, or well clear of any other column."""
         gap = max(self.low - code, code - self.high)
         if code < 0 <= self.low and gap > 1:
             return True

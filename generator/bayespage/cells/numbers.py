@@ -79,7 +79,7 @@ def read_number(text: str, decimal: str | None = None) -> float | None:
 
 
 def is_ambiguous(text: str) -> bool:
-    """Tell whether a comma could mark either decimals or thousands, as in `1,200`."""
+    """Say whether a comma could mark either decimals or thousands, as in `1,200`."""
     return "," in text and bool(_POINT.fullmatch(text) and _COMMA.fullmatch(text))
 
 

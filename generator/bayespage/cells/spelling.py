@@ -47,7 +47,7 @@ def spelling_key(text: str) -> str:
 
 
 def _has_mixed_case(text: str) -> bool:
-    """Tell whether a capital follows a small letter, or a small letter follows two capitals."""
+    """Say whether a capital follows a small letter, or a small letter follows two capitals."""
     if text.isupper() or text[1:] == text[1:].lower() or text.istitle():
         return False
     shape = "".join(_CASES.get(unicodedata.category(letter), " ") for letter in text)
@@ -65,7 +65,7 @@ def is_default_name(name: str) -> bool:
 
 
 def is_total(text: str) -> bool:
-    """Tell whether a label is one that people give to a row or a column of totals."""
+    """Say whether a label is one that people give to a row or a column of totals."""
     return trim(text).lower().rstrip(":") in ("total", "totals", "grand total", "sum", "overall", "all")
 
 

@@ -35,11 +35,11 @@ class Stack:
         return SampledColumn(pa.concat_arrays(arrays), first.missing)
 
     def select(self, names: Collection[str]) -> "Stack":
-        """Give a stack of some of the columns. If that is all of them, they are not joined or read again."""
+        """Return a stack of some of the columns. If that is all of them, they are not joined or read again."""
         return self if len(names) == len(self.columns) else Stack({name: self.columns[name] for name in names})
 
     def share_numbers(self) -> Mapping[str, Column]:
-        """Give the columns as parts of the joined one. The first that is asked for its numbers reads them for all."""
+        """Return the columns as parts of the joined one. The first that is asked for its numbers reads them for all."""
         if len(self.columns) == 1:
             return self.columns
         rows = np.arange(len(self.joined)).reshape(len(self.columns), -1)

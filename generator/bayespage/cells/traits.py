@@ -56,7 +56,7 @@ def read_states(cell: str, is_state: Callable[[str], bool] = lambda _: False) ->
 
 
 def means_every_state(cell: str) -> bool:
-    """Tell whether a cell is one such as `any`."""
+    """Say whether a cell is one such as `any`."""
     return cell.lower() in _EVERY_STATE
 
 
@@ -86,7 +86,7 @@ def read_periods(cell: str, cycle: Cycle) -> dict[int, float] | None:
 
 
 def is_plain_state(state: str) -> bool:
-    """Tell whether a state can be read in only one way: no word in it could join states or mark one as rare."""
+    """Say whether a state can be read in only one way: no word in it could join states or mark one as rare."""
     return not _JOINT.search(state) and not _RARE_IN_FRONT.match(state)
 
 
@@ -97,7 +97,7 @@ def _split_joints(piece: str, is_state: Callable[[str], bool]) -> list[str]:
 
 
 def has_rare_mark(text: str) -> bool:
-    """Tell whether a text has the mark `(rarely)`, which only a key would have."""
+    """Say whether a text has the mark `(rarely)`, which only a key would have."""
     return bool(_RARELY.search(text))
 
 

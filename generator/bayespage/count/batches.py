@@ -114,7 +114,7 @@ def _read_weights(column: Column, is_case: Flags, batch: RowBatch) -> Floats:
 
 
 def _keep_rows(batch: CaseBatch[ArrowColumn], is_kept: Flags) -> CaseBatch[ArrowColumn]:
-    """Give a batch with only the flagged rows."""
+    """Return a batch with only the flagged rows."""
     kept = to_arrow(np.flatnonzero(is_kept))
     others = np.flatnonzero(~is_kept)
     return CaseBatch(
@@ -151,7 +151,7 @@ class BatchStore:
         return self._tables.pop(key, None)
 
     def _shrink(self, column: ArrowColumn) -> Column:
-        """Give the column in its smallest form, and take its size from the room that is left."""
+        """Return the column in its smallest form, and take its size from the room that is left."""
         if not column.is_coded:
             self._room -= column.array.nbytes
             return ArrowColumn(column.array, column.missing)

@@ -44,7 +44,7 @@ class Cluster:
         self._checksums: dict[int, int] = {}  # Of each column, from the first pass that read it.
 
     def count(self, plan: Plan) -> Counts:
-        """Give the frame's counts, as those of one table. Raises CellError."""
+        """Return the frame's counts, as those of one table. Raises CellError."""
         counts = self.reduce(plan, _count_partition, merge_counts)
         counts.columns = Counter(list(counts.columns))
         counts.tables = [CountedTable(self._at.file, counts.reservoir.rows_seen)]
@@ -79,7 +79,7 @@ class Cluster:
 
 
 def _get_partition() -> int:
-    """Give the number of the partition that this executor is reading."""
+    """Return the number of the partition that this executor is reading."""
     return int(TaskContext.get().partitionId())
 
 
@@ -134,6 +134,6 @@ def _merge_parts(merge: Merge[Result], packed: Iterable[bytes]) -> _Part[Result]
 
 
 def _pack_part(share: int, partition: int, part: _Part[Result]) -> pa.RecordBatch:
-    """Give a part as one row of `_PARTS_SCHEMA`."""
+    """Return a part as one row of `_PARTS_SCHEMA`."""
     schema = pa.schema({"share": pa.int32(), "partition": pa.int32(), "part": pa.binary()})
     return pa.record_batch([[share], [partition], [pickle.dumps(part)]], schema=schema)

@@ -16,7 +16,7 @@ from .plan import Plan
 
 
 def continue_plan(plan: Plan, saved: CountsFile, at: Place) -> Plan:
-    """Give the plan for new rows that are to merge with these counts. Each saved column keeps its kind."""
+    """Return the plan for new rows that are to merge with these counts. Each saved column keeps its kind."""
     recorded = Missing(saved.missing).texts
     had_first_default = not plan.missing.stated and recorded == Missing(Missing.WORDS).texts
     if recorded != plan.missing.texts and not had_first_default:
@@ -67,7 +67,7 @@ def restore_counts(saved: CountsFile, plan: Plan, at: Place) -> Counts:
 
 
 def _select_predictors(saved: CountsFile, plan: Plan) -> list[SavedPredictor]:
-    """Give the saved predictors that `only` and `ignore` let through."""
+    """Return the saved predictors that `only` and `ignore` let through."""
     only = Matcher(plan.only or ())
     ignore = Matcher(plan.ignore)
     chosen = [each for each in saved.predictors if plan.only is None or only.find(each.name) is not None]
@@ -75,7 +75,7 @@ def _select_predictors(saved: CountsFile, plan: Plan) -> list[SavedPredictor]:
 
 
 def _adopt_keys(options: Options, predictor: SavedPredictor) -> Options:
-    """Give a column that has no stated kind the kind and the keys that it was counted with."""
+    """Return a column that has no stated kind the kind and the keys that it was counted with."""
     options = options.with_kind(predictor.kind)
     keys = {field.name for field in fields(options)} & predictor.keys.keys() & options.tally_keys().keys()
     return replace(options, **{key: predictor.keys[key] for key in keys})

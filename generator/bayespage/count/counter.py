@@ -61,7 +61,7 @@ class RowCounter:
                 self._counts.profiles[name] = ColumnProfile(first.plan.missing.of(name), declared)
 
     def accepts(self, other: CaseReader) -> bool:
-        """Whether another table has the same columns in the same roles."""
+        """Say whether another table has the same columns in the same roles."""
         first = self._first
         return (other.rows.names, other.rows.kinds, other.roles) == (first.rows.names, first.rows.kinds, first.roles)
 
@@ -85,7 +85,7 @@ class RowCounter:
         self._counts.tables += map(CountedTable, table.files, ends.tolist())
 
     def finish(self) -> Counts:
-        """Give the counts of all the batches. Raises CellError."""
+        """Return the counts of all the batches. Raises CellError."""
         self._count_pending()
         self._counts.reservoir.trim()
         if self._first.plan.outcome is None and not self._counts.has_declared("outcome"):

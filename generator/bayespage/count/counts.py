@@ -59,7 +59,7 @@ class Counts:
     declared: dict[str, Declaration] = field(default_factory=dict)  # What the first file to do so says of each column.
 
     def has_declared(self, role: ColumnRole) -> bool:
-        """Whether a file declares that some column plays this part."""
+        """Say whether a file declares that some column plays this part."""
         return any(declared.role == role for declared in self.declared.values())
 
     def add_outcomes(self, spellings: Sequence[str], cases: Sequence[float], rows: Sequence[float]) -> Ints:
@@ -143,7 +143,7 @@ class Counts:
 
 
 def merge_counts(parts: Iterable[Counts]) -> Counts:
-    """Give the counts of all these parts together. No part changes, and only the running total is held."""
+    """Return the counts of all these parts together. No part changes, and only the running total is held."""
     parts = iter(parts)
     first = list(islice(parts, 2))
     if len(first) < 2:

@@ -146,7 +146,7 @@ class Dataset:
         return rows.scale(WeightSums.of(rows.cases.amounts).effective_scale) if self.population.is_survey else rows
 
     def to_counts_file(self, families: list[SavedFamily]) -> CountsFile:
-        """Give what `bayespage count` saves. `families` are a network's tables."""
+        """Return what `bayespage count` saves. `families` are a network's tables."""
         predictors = [
             SavedPredictor(
                 name=name,
@@ -176,7 +176,7 @@ class Dataset:
         )
 
     def _share_numbers(self, sample: Sample) -> dict[str, Column]:
-        """Give the sample's columns of bare numbers in a form that reads many at once."""
+        """Return the sample's columns of bare numbers in a form that reads many at once."""
         numeric = {}
         for name, cells in sample.columns.items():
             options = self.columns[name].options
@@ -301,7 +301,7 @@ def _check_savable(columns: Mapping[str, TypedColumn], spec: Spec) -> None:
 def _complete_tallies(
     columns: Mapping[str, TypedColumn], inputs: Inputs, plan: Plan, counts: Counts, progress: Progress
 ) -> dict[str, Tally]:
-    """Give every predictor's tally. Words, and numbers whose cuts are to be learned, take a second pass."""
+    """Return every predictor's tally. Words, and numbers whose cuts are to be learned, take a second pass."""
     tallies = {name: column.tally for name, column in columns.items() if column.tally is not None}
     late = {name: column.options for name, column in columns.items() if column.tally is None}
     if late:

@@ -37,7 +37,7 @@ _SMALL_BATCHES = 40  # So many small files are joined, as some work is done once
 
 
 def find_sources(spec: Spec, frame: object = None) -> list[Source]:
-    """Give the sources that a spec's `data` names, or the frame that stands in for them."""
+    """Return the sources that a spec's `data` names, or the frame that stands in for them."""
     assert spec.data is not None
     return list_sources(spec.data, spec.folder) if frame is None else [Source("the frame", frame=frame)]
 
@@ -82,13 +82,13 @@ class Inputs:
         return counts
 
     def count_again(self, plan: Plan, first: Counts, progress: Progress) -> dict[str, Tally]:
-        """Give the tallies of another plan's columns, with the outcomes numbered as in the first counts."""
+        """Return the tallies of another plan's columns, with the outcomes numbered as in the first counts."""
         again = merge_counts(self._count_groups(plan, progress, BatchStore(0)))
         numbers = np.array([first.outcomes[spelling] for spelling in again.outcomes], dtype=np.intp)
         return {name: tally.regroup(numbers) for name, tally in again.tallies.items()}
 
     def read_again(self, source: Source, plan: Plan) -> Iterator[CaseBatch[Column]]:
-        """Give a source's cases once more: from memory if they were kept, and otherwise from the source."""
+        """Yield a source's cases once more: from memory if they were kept, and otherwise from the source."""
         stored = self._store.pop(id(source))
         if stored is not None:
             yield from stored
@@ -97,7 +97,7 @@ class Inputs:
             yield from cases
 
     def digest_files(self) -> list[tuple[Source, str]]:
-        """Give each file of rows with its hash, sheet and partition, and each database with the hash of its rows."""
+        """Return each file of rows with its hash, sheet and partition, and each database with the hash of its rows."""
         digests = []
         for source in self.row_sources:
             if source.path:
@@ -130,7 +130,7 @@ class Inputs:
                 raise
 
     def _count_groups(self, plan: Plan, progress: Progress, store: BatchStore) -> Iterator[Counts]:
-        """Give the counts of each group of sources, and at the end raise the errors of all."""
+        """Yield the counts of each group of sources, and at the end raise the errors of all."""
         errors = Errors()
         for group in self._group_sources():
             with errors.catch():
@@ -156,7 +156,7 @@ class Inputs:
                 yield from ([source] for source in run)
 
     def _count_group(self, group: list[Source], plan: Plan, progress: Progress, store: BatchStore) -> Counts:
-        """Give a group's counts: saved ones, cached ones, or new ones."""
+        """Return a group's counts: saved ones, cached ones, or new ones."""
         first = group[0]
         if self.cluster:
             try:
@@ -175,12 +175,12 @@ class Inputs:
 
 
 def _is_long(counts: Counts) -> bool:
-    """Whether a table has more rows than columns. Otherwise its counts take about as long to store as to make."""
+    """Say whether a table has more rows than columns. Otherwise its counts take about as long to store as to make."""
     return counts.rows > len(counts.columns)
 
 
 def _find_cluster(source: Source) -> "Cluster | None":
-    """Give the cluster that holds a Spark frame's rows, or None for any other source."""
+    """Return the cluster that holds a Spark frame's rows, or None for any other source."""
     if not is_spark_frame(source.frame):
         return None
     from .cluster import Cluster
@@ -223,7 +223,7 @@ def count_sources(sources: Sequence[Source], plan: Plan, seed: int, progress: Pr
 def _count_runs(
     sources: Sequence[Source], plan: Plan, seed: int, progress: Progress, store: BatchStore
 ) -> Iterator[Counts]:
-    """Give the counts of each run of neighbouring sources that have the same columns."""
+    """Yield the counts of each run of neighbouring sources that have the same columns."""
     counter: RowCounter | None = None
     may_join = len(sources) > 1 and not plan.is_network  # A network reads each source again, by itself.
     for number, source in enumerate(join_small_files(sources, plan.hints) if may_join else sources):

@@ -13,7 +13,7 @@ _ODD_GAPS = frozenset(Missing.ERRORS + Missing.DASHES)
 
 
 def list_notices(dataset: Dataset) -> Iterator[Problem]:
-    """Give a notice of each thing that was guessed, skipped or left out."""
+    """Yield a notice of each thing that was guessed, skipped or left out."""
     counts = dataset.counts
     yield from counts.notices
     if dataset.outcome_is_guessed:
@@ -44,7 +44,7 @@ def list_notices(dataset: Dataset) -> Iterator[Problem]:
 
 
 def list_merged_outcomes(dataset: Dataset) -> Iterator[Problem]:
-    """Give a notice of the spellings that were counted as one outcome, if there are any."""
+    """Yield a notice of the spellings that were counted as one outcome, if there are any."""
     respelled = dataset.merged_outcomes.notice
     if respelled:
         hint = "to keep spellings apart, list them under `outcomes:`"
@@ -72,7 +72,7 @@ def summarise(dataset: Dataset, is_calibrated: bool) -> list[str]:
 
 
 def _list_left_out(dataset: Dataset) -> Iterator[Problem]:
-    """Give one notice for each reason why columns were left out."""
+    """Yield one notice for each reason why columns were left out."""
     by_reason = defaultdict(list)
     for name, exclusion in dataset.left_out.items():
         by_reason[str(exclusion)].append(name)
@@ -86,7 +86,7 @@ def _list_left_out(dataset: Dataset) -> Iterator[Problem]:
 
 
 def _list_readings(dataset: Dataset) -> Iterator[Problem]:
-    """Give notices of the units and flags in cells, and of the dashes and errors that count as not known."""
+    """Yield notices of the units and flags in cells, and of the dashes and errors that count as not known."""
     units = []
     gaps: set[str] = set()
     gappy = []
@@ -109,7 +109,7 @@ def _list_readings(dataset: Dataset) -> Iterator[Problem]:
 
 
 def _find_odd_gaps(dataset: Dataset, name: str) -> set[str]:
-    """Give the dashes and spreadsheet errors that count as not known in a column, although the spec lists none."""
+    """Return the dashes and spreadsheet errors that count as not known in a column, although the spec lists none."""
     cells = dataset.population.sample.columns.get(name)
     if cells is None or cells.missing.stated:
         return set()

@@ -66,7 +66,7 @@ def profile_numbers(cells: Column, cases: Cases, sizes: Sequence[int]) -> list[N
 
 
 def add_numbers(first: NumberProfile | None, second: NumberProfile | None) -> NumberProfile | None:
-    """Give the profile of two parts of a column together, or None if either part or the whole is text."""
+    """Return the profile of two parts of a column together, or None if either part or the whole is text."""
     if first is None or second is None:
         return None
     if first is NO_NUMBERS:
@@ -85,7 +85,7 @@ def add_numbers(first: NumberProfile | None, second: NumberProfile | None) -> Nu
 
 
 def _count_strays(cells: Column, cases: Cases, unread: Flags, owners: Ints) -> dict[int, dict[str, float]]:
-    """Give the cases of each unread spelling, for each column that has any. `owners` holds each row's column."""
+    """Return the cases of each unread spelling, for each column that has any. `owners` holds each row's column."""
     strays: dict[int, dict[str, float]] = {}
     if unread.any():
         spellings, codes = cells.take(np.flatnonzero(unread)).labels()

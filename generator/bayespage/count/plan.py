@@ -79,7 +79,7 @@ class Plan:
         )
 
     def narrow(self, columns: Mapping[str, Options]) -> "Plan":
-        """Give the plan for reading only these predictors, whose kinds are now known."""
+        """Return the plan for reading only these predictors, whose kinds are now known."""
         return replace(self, only=list(columns), typed=columns, group=None, samples_identifiers=False)
 
     @cached_property
@@ -161,7 +161,7 @@ def refuse_last_column(name: str, reason: str, at: Place | None) -> InputError:
 
 
 def _find_column(name: str, rows: RowReader, at: Place) -> int:
-    """Give the position of a column that the spec names."""
+    """Return the position of a column that the spec names."""
     index = Matcher(rows.names).find(name)
     if index is None:
         hint = suggestion(name, filter(None, rows.names))
@@ -172,14 +172,14 @@ def _find_column(name: str, rows: RowReader, at: Place) -> int:
 
 
 def _find_default_outcome(rows: RowReader, taken: Collection[int | None]) -> int:
-    """Give the position of the outcome that the file declares, or of the last column with cells and no other role."""
+    """Return the position of the outcome that the file declares, or of the last column with cells and no other role."""
     unfit = {*taken, *rows.empty, *rows.find_role("ignored")}
     candidates = rows.find_role("outcome") or [index for index in range(len(rows.names)) if index not in unfit]
     return max(candidates, default=len(rows.names) - 1)
 
 
 def _find_label_columns(plan: Plan, matcher: Matcher) -> list[int]:
-    """Give the positions of the columns that an author has typed as labels or text, and of those that list options."""
+    """Return the positions of the columns typed as labels or text, and of those that list options."""
     found = []
     for name, options in plan.typed.items():
         index = matcher.find(name)

@@ -77,7 +77,7 @@ class ColumnProfile:
         self.declared = self.declared or other.declared
 
     def as_numbers(self) -> NumberProfile | None:
-        """Give the column as numbers, or None if it is text."""
+        """Return the column as numbers, or None if it is text."""
         if self.spellings is None:
             return self.numbers
         return _profile_spellings([self.spellings], self.missing)[0] if self.has_cells else NO_NUMBERS
@@ -87,7 +87,7 @@ class ColumnProfile:
         return self.spellings is None or len(self.spellings.cells.key) > 0
 
     def as_rows(self) -> tuple[Column, Cases]:
-        """Give one weighted row for each spelling and outcome, which any kind can tally. It needs the spellings."""
+        """Return one weighted row for each spelling and outcome, which any kind can tally. It needs the spellings."""
         assert self.spellings is not None
         codes, outcomes, sums = self.spellings.cells
         cells = pa.DictionaryArray.from_arrays(to_arrow(codes), to_string_array(self.spellings.keys), safe=False)
@@ -110,7 +110,7 @@ def add_to_profiles(profiles: Mapping[str, ColumnProfile], columns: Mapping[str,
 
 
 def read_as_numbers(profiles: Mapping[str, ColumnProfile]) -> dict[str, NumberProfile | None]:
-    """Give `as_numbers` of each profile that may hold a number. Their spellings are read together."""
+    """Return `as_numbers` of each profile that may hold a number. Their spellings are read together."""
     found = {name: profile.numbers for name, profile in profiles.items() if profile.spellings is None}
     tables: defaultdict[Missing, dict[str, Table]] = defaultdict(dict)
     for name, profile in profiles.items():
@@ -149,7 +149,7 @@ def _add_spellings(profiles: Mapping[str, ColumnProfile], stack: Stack, cases: C
 
 
 def _find_measurements(stack: Stack) -> set[str]:
-    """Give the columns whose first cells alone hold too many distinct numbers for any kind that needs spellings."""
+    """Return the columns whose first cells alone hold too many distinct numbers for any kind that needs spellings."""
     first = next(iter(stack.columns.values()), None)
     if first is None or first.is_coded or len(first) <= _MOST_VALUES:
         return set()
@@ -161,7 +161,7 @@ def _find_measurements(stack: Stack) -> set[str]:
 
 
 def _find_few_labels(column: Column) -> Labels | None:
-    """Give the cells as labels, or None if they have too many spellings to keep."""
+    """Return the cells as labels, or None if they have too many spellings to keep."""
     labels = column.labels()
     if len(labels.spellings) <= _MOST_SPELLINGS:
         return labels
@@ -172,13 +172,13 @@ def _find_few_labels(column: Column) -> Labels | None:
 
 
 def _starts_as_text(column: Column, cases: Cases) -> bool:
-    """Whether a column of many spellings starts with words. That spares a column of names being read as numbers."""
+    """Say whether a column of many spellings starts with words. That spares a column of names being read as numbers."""
     start = np.arange(_FIRST_WORDS)
     return profile_numbers(column.take(start), cases.take(start), [_FIRST_WORDS])[0] is None
 
 
 def is_prose(column: Column) -> bool:
-    """Whether a column's filled cells average over six words. Up to 500 cells are looked at."""
+    """Say whether a column's filled cells average over six words. Up to 500 cells are looked at."""
     rows = np.flatnonzero(column.filled())
     cells = column.take(rows[:: len(rows) // 500 + 1]).labels()
     words = cells.map(_count_pieces)

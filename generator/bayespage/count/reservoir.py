@@ -31,7 +31,7 @@ class _Piece(NamedTuple):
     weights: Floats
 
     def select(self, threshold: float) -> "_Piece":
-        """Give the rows whose lot is below the threshold."""
+        """Return the rows whose lot is below the threshold."""
         rows = np.flatnonzero(self.lots < threshold)
         is_unchanged = len(rows) == len(self.lots) or not self.cells.num_columns
         cells = self.cells if is_unchanged else self.cells.take(to_arrow(rows))
@@ -96,7 +96,7 @@ class Reservoir:
         self._pieces = [_join_pieces(pieces)]
 
     def as_sample(self, missing: Missing) -> Sample:
-        """Give the kept rows in the order that they came."""
+        """Return the kept rows in the order that they came."""
         self.trim()
         if not self._pieces:
             return Sample({}, Cases(np.zeros(0, dtype=np.intp)))
@@ -109,7 +109,7 @@ class Reservoir:
         return Sample(columns, Cases.with_weights(outcomes, weights))
 
     def list_row_numbers(self) -> Ints:
-        """Give where each row of the sample stood among all the rows that were offered."""
+        """Return where each row of the sample stood among all the rows that were offered."""
         self.trim()
         return self._pieces[0].numbers if self._pieces else np.zeros(0, dtype=np.intp)
 
@@ -137,14 +137,14 @@ class Reservoir:
 
 
 def _draw_lots(start: int, count: int) -> Floats:
-    """Give a fixed pseudo-random number for each row number, so batch sizes change nothing."""
+    """Return a fixed pseudo-random number for each row number, so batch sizes change nothing."""
     hashes = scramble(np.arange(start + 1, start + count + 1, dtype=np.uint64))
     lots: Floats = (hashes >> np.uint64(11)) / 2.0**53
     return lots
 
 
 def _count_parts(weights: Floats) -> Floats:
-    """Give how many equal parts, of one case at most, each row has."""
+    """Return how many equal parts, of one case at most, each row has."""
     return np.maximum(np.ceil(weights), 1)
 
 
@@ -153,7 +153,7 @@ def _name_arrays(cells: pa.RecordBatch) -> dict[str, pa.Array]:
 
 
 def _measure_text(cells: pa.RecordBatch) -> int:
-    """Give the bytes that a table's strings take, beyond the 16 that any short cell may."""
+    """Return the bytes that a table's strings take, beyond the 16 that any short cell may."""
     strings = [column for column in cells.columns if isinstance(column, pa.StringArray)]
     return sum(column.get_total_buffer_size() - 16 * len(column) for column in strings)
 

@@ -26,29 +26,29 @@ class Sample(NamedTuple):
         return len(self.cases.outcomes)
 
     def take(self, rows: Ints, weights: Floats | None = None) -> "Sample":
-        """Give these rows, with new weights if any are given."""
+        """Return these rows, with new weights if any are given."""
         columns = {name: column.take(rows) for name, column in self.columns.items()}
         cases = self.cases.take(rows) if weights is None else Cases.with_weights(self.cases.outcomes[rows], weights)
         return Sample(columns, cases, None if self.groups is None else self.groups[rows])
 
     def select(self, names: Container[str]) -> "Sample":
-        """Give the same rows with only these columns."""
+        """Return the same rows with only these columns."""
         return self._replace(columns={name: column for name, column in self.columns.items() if name in names})
 
     def scale(self, factor: float) -> "Sample":
-        """Give the same rows with each weight multiplied."""
+        """Return the same rows with each weight multiplied."""
         if factor == 1:
             return self
         return self._replace(cases=Cases(self.cases.outcomes, self.cases.amounts * factor))
 
     def limit(self, size: int) -> "Sample":
-        """Give at most this many rows, chosen at random and kept in order."""
+        """Return at most this many rows, chosen at random and kept in order."""
         if self.size <= size:
             return self
         return self.take(np.sort(_shuffle(self.size)[:size]))
 
     def renumber(self, outcomes: Ints) -> "Sample":
-        """Give the same rows with outcome `i` renumbered `outcomes[i]`."""
+        """Return the same rows with outcome `i` renumbered `outcomes[i]`."""
         return self._replace(cases=self.cases._replace(outcomes=outcomes[self.cases.outcomes]))
 
 
@@ -70,11 +70,11 @@ class Fold:
         return Cases.with_weights(self.sample.cases.outcomes[self.rows], self.weights[self.rows])
 
     def take(self) -> Sample:
-        """Give the fold's own cases as a sample."""
+        """Return the fold's own cases as a sample."""
         return self.sample.take(self.rows, self.weights[self.rows])
 
     def invert(self) -> "Fold":
-        """Give the part of the sample that is outside this fold."""
+        """Return the part of the sample that is outside this fold."""
         return Fold(self.sample, self.sample.cases.amounts - self.weights)
 
 
@@ -112,12 +112,12 @@ def _find_ends(units: Floats, outcomes: Ints) -> Floats:
 
 
 def _shuffle(size: int) -> Ints:
-    """Give a fixed random order of so many rows. RandomState's stream is frozen, so every numpy gives the same."""
+    """Return a fixed random order of so many rows. RandomState's stream is frozen, so every numpy gives the same."""
     return np.random.RandomState(0).permutation(size)
 
 
 def join_folds(folds: Sequence[Fold]) -> Sample:
-    """Give the cases of some folds of one sample, one fold after another."""
+    """Return the cases of some folds of one sample, one fold after another."""
     rows = np.concatenate([fold.rows for fold in folds])
     weights = np.concatenate([fold.cases.amounts for fold in folds])
     return folds[0].sample.take(rows, weights)

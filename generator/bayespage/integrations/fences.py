@@ -69,7 +69,7 @@ def _is_bayespage_fence(match: re.Match[str]) -> bool:
 
 
 def _is_indented_code(match: re.Match[str]) -> bool:
-    """Tell whether a fence is indented to show it as code, and not because it stands in a container."""
+    """Say whether a fence is indented to show it as code, and not because it stands in a container."""
     depth = len(match["indent"].expandtabs(4))
     if depth < 4 or ">" in match["indent"]:
         return False

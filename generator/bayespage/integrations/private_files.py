@@ -54,7 +54,7 @@ def _list_spec_files(path: Path) -> list[Path]:
 
 
 def may_hold_rows(path: Path) -> bool:
-    """Tell whether a file is a table, or YAML in which rows could be typed."""
+    """Say whether a file is a table, or YAML in which rows could be typed."""
     suffix = get_format(path)
     if suffix in SPEC_SUFFIXES:
         return _KEY_OF_ROWS.search(_read_start(path)) is not None

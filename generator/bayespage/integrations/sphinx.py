@@ -73,7 +73,7 @@ def _remove_old_scripts(app: Sphinx) -> None:
 
 
 def _is_comment(node: nodes.Node) -> bool:
-    """Tell whether a node is a comment. MyST passes one in HTML's syntax on to the page."""
+    """Say whether a node is a comment. MyST passes one in HTML's syntax on to the page."""
     return isinstance(node, nodes.comment) or (isinstance(node, nodes.raw) and node.astext().startswith("<!--"))
 
 

@@ -143,7 +143,7 @@ def draw_turns(questions: int, rows: int, seed: int) -> Ints:
 
 
 def find_counted_priors(model: Model) -> Floats:
-    """Give the priors [outcomes] that a model's own rows have, whatever the spec states."""
+    """Return the priors [outcomes] that a model's own rows have, whatever the spec states."""
     assert model.smoothing and model.cases is not None
     return model.baseline if model.network else model.smoothing.priors(model.cases)
 

@@ -53,7 +53,7 @@ class ArffDialect(Dialect):
         return self._rewrite(row.decode()).encode() if self._needs_rewriting(row) else row
 
     def _needs_rewriting(self, lines: Content) -> bool:
-        """Tell whether some lines may be sparse, lack a weight, use the other quote or end in a comma."""
+        """Say whether some lines may be sparse, lack a weight, use the other quote or end in a comma."""
         other_quote = b"'" if self.quote == '"' else b'"'
         if self.has_weights or b"{" in lines or other_quote in lines:
             return True

@@ -63,11 +63,11 @@ class ColumnHints:
         return len({self._matcher.find(cell) for cell in cells} - {None})
 
     def is_named(self, text: str) -> bool:
-        """Tell whether the spec or the model names this column."""
+        """Say whether the spec or the model names this column."""
         return self._named.find(text) is not None
 
     def is_listed(self, text: str) -> bool:
-        """Tell whether the spec lists this value."""
+        """Say whether the spec lists this value."""
         return self._listed.find(text) is not None
 
     @cached_property

@@ -203,7 +203,7 @@ def to_array(cells: Iterable[object]) -> pa.Array | pa.ChunkedArray:
 
 
 def _was_coerced(cells: Iterable[object], array: pa.Array) -> bool:
-    """Tell whether Arrow changed values: among Python objects it takes `True` for 1, and a datetime for its date."""
+    """Say whether Arrow changed values: among Python objects it takes `True` for 1, and a datetime for its date."""
     if array.type in (pa.string(), pa.bool_()) or (hasattr(cells, "dtype") and cells.dtype != object):
         return False
     types = set(map(type, cells))

@@ -81,13 +81,13 @@ def find_name_column(matrix: Matrix, outcome: str | None) -> str | None:
 
 
 def _are_names(cells: Sequence[str]) -> bool:
-    """Tell whether the cells are words, and all differ."""
+    """Say whether the cells are words, and all differ."""
     are_distinct = len(set(cells)) == len(cells) > 2
     return are_distinct and all(cell[:1].isalpha() for cell in cells)
 
 
 def _has_overlaps(cells: Sequence[str]) -> bool:
-    """Tell whether a column is of ranges, some of which begin inside others. Bands, such as those of age, never do."""
+    """Say whether a column is of ranges, some of which begin inside others. Bands, such as those of age, never do."""
     distinct = set(filter(None, cells))
     found = filter(None, map(read_range, distinct))
     ranges = sorted(each for each in found if each.low < each.high)

@@ -117,7 +117,7 @@ class Source:
 
 
 def is_spark_frame(frame: object) -> bool:
-    """Tell whether a frame is Spark's. A library that the caller has not imported cannot have made it."""
+    """Say whether a frame is Spark's. A library that the caller has not imported cannot have made it."""
     spark = sys.modules.get("pyspark.sql")
     return spark is not None and isinstance(frame, spark.DataFrame)
 
@@ -165,7 +165,7 @@ def _make_file_source(path: Path, stated: DataFile, data: Data, folder: Path) ->
 
 
 def reads_database(spec: Spec) -> bool:
-    """Tell whether any of a spec's rows come from a database, so that they may change while its files do not."""
+    """Say whether any of a spec's rows come from a database, so that they may change while its files do not."""
     entries = [entry for data in (spec.data, spec.test) if data is not None for entry in _list_entries(data)]
     paths = (path for stated in entries for path in match_files(stated.file, spec.folder))
     names_database = any(stated.database is not None or stated.table or stated.query for stated in entries)

@@ -182,7 +182,7 @@ def _count_label_columns(header: Record, body: list[Record]) -> int:
 
 
 def _first_column_names_predictors(body: list[Record]) -> bool:
-    """Tell whether the first column names predictors: it is blank, or the same, from one row to the next."""
+    """Say whether the first column names predictors: it is blank, or the same, from one row to the next."""
     labels = [record.cells[0] for record in body]
     return any(not label or label == above for above, label in pairwise(labels))
 

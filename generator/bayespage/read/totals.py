@@ -42,7 +42,7 @@ def drop_totals(table: StatedTable, of_counts: bool, listed: Matcher, notices: l
 
 
 def _sums_rows_above(above: list[TableRow], total: TableRow) -> bool:
-    """Tell whether a row is the sum of the two or more rows just above it."""
+    """Say whether a row is the sum of the two or more rows just above it."""
     if len(above) < 2:
         return False
     sums = np.cumsum([row.numbers for row in reversed(above)], axis=0)[1:]
@@ -51,7 +51,7 @@ def _sums_rows_above(above: list[TableRow], total: TableRow) -> bool:
 
 
 def _adds_up(sums: Floats, stated: Floats, label: str, at: Place) -> bool:
-    """Tell whether the stated numbers are these sums. Raise an error for a near miss, which is probably a mistake.
+    """Say whether the stated numbers are these sums. Raise an error for a near miss, which is probably a mistake.
 
     Numbers that are far off belong to an ordinary label, as in partial and total blindness.
     """

@@ -18,7 +18,7 @@ _SIGNATURES = {
 
 
 def is_remote(address: str) -> bool:
-    """Tell whether an address is a URL. A Windows drive letter is not a scheme."""
+    """Say whether an address is a URL. A Windows drive letter is not a scheme."""
     return bool(re.match(r"(?i)\s*([a-z][a-z\d+.-]+:|//)", address))
 
 

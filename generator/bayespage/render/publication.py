@@ -155,7 +155,7 @@ class Publication:
 
 
 def is_code(name: str) -> bool:
-    """Tell whether a name is one such as `1` or `yes`, which says little alone."""
+    """Say whether a name is one such as `1` or `yes`, which says little alone."""
     return bool(_CODE.fullmatch(name))
 
 

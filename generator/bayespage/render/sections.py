@@ -123,7 +123,7 @@ def _has_batch(publication: Publication) -> bool:
 
 
 def _has_batch_of_numbers(publication: Publication) -> bool:
-    """Tell whether a batch may hold numbers. An attribute such as 1200 is one, as a cell may write it `1,200`."""
+    """Say whether a batch may hold numbers. An attribute such as 1200 is one, as a cell may write it `1,200`."""
     lists = (each.attributes for each in publication.model.predictors if isinstance(each, Discrete))
     has_thousands = any("".join(names).isdecimal() and max(map(len, names)) > 3 for names in lists)
     return _has_batch(publication) and (_has_numbers(publication) or has_thousands)

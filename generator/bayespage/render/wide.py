@@ -31,7 +31,7 @@ class WideForm(NamedTuple):
 
 
 def is_wide(publication: Publication) -> bool:
-    """Tell whether a form is too large to print. One whose fields come from the author's templates is printed whole."""
+    """Say whether a form is too large to print. One whose fields come from the author's templates is printed whole."""
     if len(publication.model.predictors) <= MOST_QUESTIONS and sum(publication.list_lengths) <= _MOST_ATTRIBUTES:
         return False
     return not any(name.startswith(_FIELD_TEMPLATES) for name in find_overrides(publication.spec))
@@ -55,7 +55,7 @@ def plan_wide_form(questions: Sequence[FormQuestion], order: list[int]) -> WideF
 
 
 def _can_copy(question: FormQuestion) -> bool:
-    """Tell whether a field is a plain number or a plain choice, which is always asked."""
+    """Say whether a field is a plain number or a plain choice, which is always asked."""
     predictor = question.predictor
     options = predictor.options
     has_extras = question.images or options.source or options.units or options.when

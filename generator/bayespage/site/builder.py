@@ -79,6 +79,6 @@ class Builder:
 
 
 def _should_fork(models: int) -> bool:
-    """Tell whether forking is worthwhile and safe. It is safe on Linux, before Python or Arrow has started a thread."""
+    """Say whether forking is worthwhile and safe. It is safe on Linux, before Python or Arrow has started a thread."""
     is_safe = sys.platform == "linux" and threading.active_count() == 1 and "pyarrow" not in sys.modules
     return is_safe and models >= _FEWEST_FORKED

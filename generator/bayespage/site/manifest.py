@@ -67,7 +67,7 @@ def hash_site_file(path: Path) -> str | None:
 
 
 def has_files(site: Path, hashes: Mapping[str, str]) -> bool:
-    """Tell whether the site has each of these files, with this hash."""
+    """Say whether the site has each of these files, with this hash."""
     try:
         return all(hash_site_file(site / name) == expected for name, expected in hashes.items())
     except OSError:

@@ -37,13 +37,13 @@ def find_deleted_specs(models: Mapping[str, Listing], folders: Iterable[Path], s
 
 
 def _is_same_source(new: Path, old: Path) -> bool:
-    """Tell whether two paths in one folder are one source. It may be renamed in letter case, or to `.yml`."""
+    """Say whether two paths in one folder are one source. It may be renamed in letter case, or to `.yml`."""
     if old.exists():
         return is_same_file(new, old)
     return fold_name(new.name) == fold_name(old.name) or (has_spec_suffix(new) and has_spec_suffix(old))
 
 
 def _is_spec_of_data(build: ModelBuild, old: Listing, site: Path) -> bool:
-    """Tell whether the old page came from a bare file that this spec reads, as after `bayespage init`."""
+    """Say whether the old page came from a bare file that this spec reads, as after `bayespage init`."""
     _, *inputs = build.inputs.find()
     return any(path.name == old.spec and hash_folder_path(path.parent, site) == old.folder for path in inputs)

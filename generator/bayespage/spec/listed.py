@@ -30,7 +30,7 @@ def list_aliases(listing: Listing) -> dict[str, str]:
 
 
 def has_merges(listing: Listing) -> bool:
-    """Tell whether some entry has `from`."""
+    """Say whether some entry has `from`."""
     return any(entry.from_ for entry in _read_entries(listing).values())
 
 

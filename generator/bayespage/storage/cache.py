@@ -104,7 +104,7 @@ class CountCache(Generic[Value]):
 
 
 def is_large(path: Path) -> bool:
-    """Tell whether the file is large enough for its counts to be cached."""
+    """Say whether the file is large enough for its counts to be cached."""
     return path.is_file() and path.stat().st_size >= _WORTH_CACHING
 
 

@@ -28,7 +28,7 @@ def _to_builtin(value: object) -> object:
 
 
 def _has_whole_floats(values: Floats) -> bool:
-    """Tell whether these are floats that can all be written without `.0`, as counts mostly can."""
+    """Say whether these are floats that can all be written without `.0`, as counts mostly can."""
     if values.dtype.kind != "f" or not values.size or not float(values.flat[0]).is_integer():
         return False
     return not np.count_nonzero(values != np.rint(values)) and not np.count_nonzero(np.abs(values) >= 2**53)

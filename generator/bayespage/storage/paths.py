@@ -25,7 +25,7 @@ def fold_name(name: str) -> str:
 
 
 def is_same_file(first: Path, second: Path) -> bool:
-    """Tell whether both paths exist and lead to one file."""
+    """Say whether both paths exist and lead to one file."""
     return first.exists() and second.exists() and first.samefile(second)
 
 

@@ -92,7 +92,7 @@ class _Files:
         return None
 
     def _count_outcomes(self) -> Floats:
-        """Give the cases [files, outcomes] that the sample and the saved counts have."""
+        """Return the cases [files, outcomes] that the sample and the saved counts have."""
         cases = np.bincount(self._slots, minlength=math.prod(self._shape)).reshape(self._shape).astype(np.float64)
         for file, saved, outcomes in self._list_saved():
             is_kept = outcomes >= 0
@@ -100,7 +100,7 @@ class _Files:
         return cases
 
     def _are_rows_sorted(self) -> bool:
-        """Tell whether the rows of each outcome stand together, from the first file to the last."""
+        """Say whether the rows of each outcome stand together, from the first file to the last."""
         changes = np.count_nonzero(np.diff(self._dataset.sample.cases.outcomes))
         return not self._dataset.inputs.saved and bool(changes < len(self._dataset.outcomes))
 
@@ -122,7 +122,7 @@ class _Files:
         return spans
 
     def _count_labels(self, name: str) -> tuple[list[str], Floats]:
-        """Give a column's values, and the cases [files, outcomes, values] of each."""
+        """Return a column's values, and the cases [files, outcomes, values] of each."""
         missing = self._dataset.plan.missing.of(name)
         parts = []
         column = self._dataset.sample.columns.get(name)
@@ -142,7 +142,7 @@ class _Files:
         return values, cases.T.reshape(*self._shape, len(values))
 
     def _read_saved(self, name: str) -> Iterator[tuple[int, Tally]]:
-        """Give the number of each file of saved counts that has this predictor, with its tally by outcome."""
+        """Yield the number of each file of saved counts that has this predictor, with its tally by outcome."""
         for file, saved, outcomes in self._list_saved():
             index = Matcher(predictor.name for predictor in saved.predictors).find(name)
             if index is not None:
@@ -235,7 +235,7 @@ def _compare_outcomes(outcomes: Sequence[str], cases: Floats, is_sorted: bool) -
 
 
 def _is_renaming(cases: Floats, is_old: Flags, is_new: Flags) -> bool:
-    """Tell whether two sets of outcomes are equally large, and take each other's place in the cases [files, outcomes].
+    """Say whether two sets of outcomes are equally large, and take each other's place in the cases [files, outcomes].
 
     No file may have both. Nor may one have neither, unless it is too small to show them.
     """

@@ -37,14 +37,14 @@ def _remove_flags(signs: Set[str]) -> set[str]:
 
 
 def find_word_units(signs: Set[str]) -> set[str]:
-    """Give the units that are words, each in one spelling."""
+    """Return the units that are words, each in one spelling."""
     if signs <= _BARE:
         return set()
     return {_fold_unit(sign) for sign in _remove_flags(signs) if sign and sign not in SYMBOLS}
 
 
 def are_label_endings(signs: Set[str]) -> bool:
-    """Whether the words after a column's numbers are parts of labels, as in `2nd`, `14B` and `12 Main`."""
+    """Say whether the words after a column's numbers are parts of labels, as in `2nd`, `14B` and `12 Main`."""
     words = find_word_units(signs)
     are_letters = len(words) > 1 and all(len(word) == 1 for word in words)
     return are_letters or len(words) > _MOST_UNITS or not words.isdisjoint(_NO_UNITS)
@@ -83,13 +83,13 @@ def apply_signs(name: str, options: Options, signs: Set[str]) -> Options:
 
 
 def _fold_unit(unit: str) -> str:
-    """Give one spelling for `lb`, `LB`, `lbs` and `lbs.`, or for `°C` and `C`."""
+    """Return one spelling for `lb`, `LB`, `lbs` and `lbs.`, or for `°C` and `C`."""
     unit = unit.lower().removesuffix(".").removeprefix("°") or unit
     return unit.removesuffix("s") if len(unit) > 2 else unit
 
 
 def apply_declaration(options: Options, declared: Declaration, tally: Tally | None, missing: Missing) -> Options:
-    """Give the options with the declared label, unit and order of attributes. Their kind is known already."""
+    """Return the options with the declared label, unit and order of attributes. Their kind is known already."""
     if declared.label and not options.label:
         options = replace(options, label=declared.label)
     if get_kind(options).is_numeric:
@@ -103,7 +103,7 @@ def apply_declaration(options: Options, declared: Declaration, tally: Tally | No
 
 
 def _find_used(attributes: list[str], cells: list[str], missing: Missing) -> list[str] | None:
-    """Give the attributes that the cells have, in order. None means that some cell is not among them."""
+    """Return the attributes that the cells have, in order. None means that some cell is not among them."""
     matcher = Matcher(attributes)
     used = set()
     for cell in cells:

@@ -32,7 +32,7 @@ def check_outcome_column(counts: Counts, plan: Plan, is_guessed: bool, at: Place
 
 
 def find_dash_outcomes(counts: Counts, plan: Plan) -> list[str]:
-    """Give the dashes that were skipped as "not known" and are outcomes after all, as `-` is beside `+`."""
+    """Return the dashes that were skipped as "not known" and are outcomes after all, as `-` is beside `+`."""
     values = plan.missing.select_values([*counts.outcomes, *counts.unlabelled])
     if plan.outcomes:
         return []

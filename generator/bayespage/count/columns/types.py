@@ -134,7 +134,7 @@ class ColumnTypes:
         return verdict
 
     def _judge(self, name: str) -> Verdict:
-        """Give a column's stated kind, or else the one that its name and its counts suggest."""
+        """Return a column's stated kind, or else the one that its name and its counts suggest."""
         options = self._options.get(name, _NO_OPTIONS)
         scale = self._population.people_per_case
         if name in self._population.identifiers:
@@ -159,14 +159,14 @@ class ColumnTypes:
         return judge_labels(None if has_too_many else self._count_values(name).cases)
 
     def _count_values(self, name: str) -> Values:
-        """Give the values of a column of labels. They are worked out once, as several rules look at them."""
+        """Return the values of a column of labels. They are worked out once, as several rules look at them."""
         if name not in self._values:
             by_spelling = count_spellings(self._get_spellings(name), self._plan.missing.of(name))
             self._values[name] = count_values(by_spelling, self._population.people_per_case)
         return self._values[name]
 
     def _holds_lists(self, name: str, profile: ColumnProfile) -> bool:
-        """Whether a column's cells list the options that were ticked. Refuse `1,4` where it may be 1.4 too."""
+        """Say whether a column's cells list the options that were ticked. Refuse `1,4` where it may be 1.4 too."""
         if profile.declared:
             return profile.declared == "choices"
         spellings = profile.spellings
@@ -186,7 +186,7 @@ class ColumnTypes:
         return bool(longest) or (not are_numbers and are_lists(cases))
 
     def _may_become_common(self, population: Population) -> bool:
-        """Whether a rare value is to be saved, and judged once more rows have been added."""
+        """Say whether a rare value is to be saved, and judged once more rows have been added."""
         return self._is_partial and population.cases_are_people
 
     @property
@@ -194,7 +194,7 @@ class ColumnTypes:
         return "binned" if self._plan.is_network else "gaussian"  # A network has no continuous node.
 
     def _get_spellings(self, name: str) -> Table:
-        """Give the cases of each spelling in a column of labels or lists. Very many lists take a second pass."""
+        """Return the cases of each spelling in a column of labels or lists. Very many lists take a second pass."""
         profile = self._counts.profiles.get(name)
         spellings = profile.spellings if profile else self._counts.tallies[name]
         if spellings is None:
@@ -221,7 +221,7 @@ class ColumnTypes:
         return verdict
 
     def _find_prose(self, verdicts: Mapping[str, Verdict]) -> list[str]:
-        """Give the columns of running text, but only if there is no other predictor."""
+        """Return the columns of running text, but only if there is no other predictor."""
 
         def is_text(name: str) -> bool:
             may_be_text = isinstance(verdicts[name], Exclusion) or verdicts[name] == "categorical"
@@ -233,7 +233,7 @@ class ColumnTypes:
         return list(filter(is_text, verdicts)) if all(map(is_text, predictors)) else []
 
     def _find_options(self, name: str, kind: str) -> Options:
-        """Give what the spec says of a column, as the options of this kind."""
+        """Return what the spec says of a column, as the options of this kind."""
         return self._options[name].with_kind(kind) if name in self._options else _make_default_options(kind)
 
     def _apply_kind(self, name: str, kind_name: str, population: Population) -> TypedColumn:
@@ -265,7 +265,7 @@ class ColumnTypes:
         return TypedColumn(options, tally, is_inferred, is_prepared, withheld, signs, has_guessed_unit)
 
     def _find_signs(self, name: str) -> frozenset[str]:
-        """Give the units that a column's numbers carry."""
+        """Return the units that a column's numbers carry."""
         numbers = self._numbers.get(name)
         return numbers.signs if numbers else frozenset(self._counts.signs.get(name, ()))
 
@@ -283,7 +283,7 @@ class ColumnTypes:
         return population.find_free_text(name, self._count_values(name))
 
     def _find_tally(self, name: str, options: Options) -> Tally | None:
-        """Give a column's tally for a kind other than labels and lists, or None if the rows must be read again."""
+        """Return a column's tally for a kind other than labels and lists, or None if the rows must be read again."""
         profile = self._counts.profiles.get(name)
         if profile is None:
             return self._counts.tallies[name]
@@ -310,7 +310,7 @@ class ColumnTypes:
 
 @cache
 def _make_default_options(kind: str) -> Options:
-    """Give the options that all columns of a kind share where the spec says nothing of them."""
+    """Return the options that all columns of a kind share where the spec says nothing of them."""
     return _NO_OPTIONS.with_kind(kind)
 
 

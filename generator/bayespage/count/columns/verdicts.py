@@ -20,7 +20,7 @@ _MOST_CODES = 10  # So few distinct whole numbers are labels, and not measuremen
 
 
 def judge_labels(cases: Mapping[str, float] | None) -> Verdict:
-    """Give `categorical`, unless the column is empty or its values could identify people.
+    """Return `categorical`, unless the column is empty or its values could identify people.
 
     `cases` counts each value. It is None where there were too many values to keep.
     """
@@ -71,7 +71,7 @@ def judge_numbers(
 
 
 def _are_long_codes(name: str, numbers: NumberProfile, profile: ColumnProfile) -> bool:
-    """Whether whole numbers have nine digits or more, and are all equally long or often written as someone's number.
+    """Say whether whole numbers have nine digits or more, and are equally long or often look like contact details.
 
     One amount in ten passes a card's check by chance, so a third of the numbers must.
     """
@@ -85,7 +85,7 @@ def _are_long_codes(name: str, numbers: NumberProfile, profile: ColumnProfile) -
 
 
 def _count_distinct_numbers(profile: ColumnProfile) -> float:
-    """Give how many distinct numbers a column has, or infinity where it has over 100 spellings."""
+    """Return how many distinct numbers a column has, or infinity where it has over 100 spellings."""
     if profile.spellings is None or len(profile.spellings) > 100:
         return np.inf
     totals = zip(profile.spellings.keys, profile.spellings.totals().tolist(), strict=True)
@@ -94,7 +94,7 @@ def _count_distinct_numbers(profile: ColumnProfile) -> float:
 
 
 def _are_row_numbers(numbers: NumberProfile, profile: ColumnProfile) -> bool:
-    """Whether whole numbers have the count, the mean and the spread of a run with no gap and no repeat."""
+    """Say whether whole numbers have the count, the mean and the spread of a run with no gap and no repeat."""
     if numbers.moments.cases.sum() > numbers.moments.high - numbers.moments.low + 1:  # Then some number repeats.
         return False
     pooled = numbers.moments.regroup(np.zeros(len(numbers.moments.cases), dtype=np.intp))

@@ -19,7 +19,7 @@ from ..plan import Plan
 
 
 def add_authors(tallies: Mapping[str, Tally], person: str, inputs: Inputs, plan: Plan) -> dict[str, Tally]:
-    """Give the tallies with the authors of their words, which takes one more pass if some column is text.
+    """Return the tallies with the authors of their words, which takes one more pass if some column is text.
 
     `person` names the column that tells whose each row is, or is "" if none does.
     """
@@ -50,7 +50,7 @@ def _read_batches(inputs: Inputs, plan: Plan) -> Iterator[CaseBatch[Column]]:
 def _find_authors(
     person: str, texts: Mapping[str, TextOptions], batches: Iterable[CaseBatch[Column]]
 ) -> dict[str, WordSources]:
-    """Give the authors of each text column's words in these rows."""
+    """Return the authors of each text column's words in these rows."""
     authors = {name: WordSources([], np.zeros(0, dtype=np.intp)) for name in texts}
     for batch in batches:
         people = _find_column(person, batch.columns)
@@ -73,7 +73,7 @@ def _merge_authors(parts: Iterable[dict[str, WordSources]]) -> dict[str, WordSou
 
 
 def _gather_saved(name: str, inputs: Inputs) -> WordSources:
-    """Give the authors that the saved counts hold for a text column."""
+    """Return the authors that the saved counts hold for a text column."""
     authors = WordSources([], np.zeros(0, dtype=np.intp))
     for saved in inputs.saved.values():
         index = Matcher(predictor.name for predictor in saved.predictors).find(name)
@@ -85,7 +85,7 @@ def _gather_saved(name: str, inputs: Inputs) -> WordSources:
 
 
 def _find_column(name: str, columns: Mapping[str, Column]) -> Column | None:
-    """Give the column with this name, however it is spelled, or None."""
+    """Return the column with this name, however it is spelled, or None."""
     own_name = Matcher(columns).find_name(name)
     return None if own_name is None else columns[own_name]
 

@@ -59,7 +59,7 @@ class People:
 
 
 def find_identifiers(columns: Mapping[str, Column]) -> dict[str, Identifier]:
-    """Give the sampled columns whose names say that they identify someone, and whose values agree."""
+    """Return the sampled columns whose names say that they identify someone, and whose values agree."""
     found = {}
     for name, column in columns.items():
         identifier = classify_name(name)
@@ -71,7 +71,7 @@ def find_identifiers(columns: Mapping[str, Column]) -> dict[str, Identifier]:
 
 
 def choose_person_column(identifiers: Mapping[str, Identifier], sample: Sample) -> str:
-    """Give the identifier that best tells which rows are one person's, or "" if none repeats.
+    """Return the identifier that best tells which rows are one person's, or "" if none repeats.
 
     A person's own identifier comes before any other. Of two alike, the one that tells more people apart wins.
     """
@@ -97,7 +97,7 @@ def find_unnamed_groups(columns: Mapping[str, Column]) -> str:
 
 
 def groups_people(name: str, sample: Sample) -> bool:
-    """Tell whether a column of labels says whose each row is, though its header does not say so.
+    """Say whether a column of labels says whose each row is, though its header does not say so.
 
     It has over ten values, or a few serial codes. The rows of one value agree in other columns, as a person's visits
     agree in sex and age. One such column is enough beside codes. Words need two, or the outcome, since any town has
@@ -130,17 +130,17 @@ def groups_people(name: str, sample: Sample) -> bool:
 
 
 def _is_like_sex_or_age(column: Column) -> bool:
-    """Tell whether a column has few values or holds numbers. A long list of labels more often classifies things."""
+    """Say whether a column has few values or holds numbers. A long list of labels more often classifies things."""
     return len(column.labels().spellings) <= MOST_GROUPS or not column.numbers().unread.any()
 
 
 def _is_personal_code(value: str) -> bool:
-    """Tell whether a value is written as `K-17`, `P003` and `Patient 4` are."""
+    """Say whether a value is written as `K-17`, `P003` and `Patient 4` are."""
     return bool(_CODE.fullmatch(trim(value))) or (_has_digit(value) and classify_name(value) is Identifier.ROLE)
 
 
 def _is_serial_code(value: str) -> bool:
-    """Tell whether a value is a personal code that is not written as a grade or a type is."""
+    """Say whether a value is a personal code that is not written as a grade or a type is."""
     return _is_personal_code(value) and not _GRADE.fullmatch(trim(value))
 
 
@@ -160,7 +160,7 @@ def _is_fixed_per_person(codes: Ints, rows: Ints, partners: Ints) -> bool:
 
 
 def _pair_rows(codes: Ints) -> tuple[Ints, Ints]:
-    """Give the rows whose code comes again later, and for each the last row with that code."""
+    """Return the rows whose code comes again later, and for each the last row with that code."""
     everyone = np.arange(len(codes))
     last_rows = np.zeros(count_groups(codes), dtype=np.intp)
     last_rows[codes] = everyone
@@ -169,7 +169,7 @@ def _pair_rows(codes: Ints) -> tuple[Ints, Ints]:
 
 
 def _find_chance_to_differ(codes: Ints) -> float:
-    """Give the chance that two rows picked at random have different codes."""
+    """Return the chance that two rows picked at random have different codes."""
     return 1 - _count_pairs(codes) / max(len(codes) * (len(codes) - 1) / 2, 1)
 
 
@@ -239,7 +239,7 @@ def _mostly_agree(column: Column, rows: Ints, partners: Ints) -> bool:
 
 
 def expect_equal_pairs(sample: Sample) -> float:
-    """Give how many pairs of rows would be equal if, within each outcome, the columns were independent."""
+    """Return how many pairs of rows would be equal if, within each outcome, the columns were independent."""
     outcomes = sample.cases.outcomes
     rows = np.bincount(outcomes).astype(np.float64)
     pairs = rows * (rows - 1) / 2
@@ -271,7 +271,7 @@ def _renumber(numbers: Ints) -> Ints:
 
 
 def count_groups(numbers: Ints) -> int:
-    """Give how many distinct numbers a list has, if they run from 0."""
+    """Return how many distinct numbers a list has, if they run from 0."""
     return int(numbers.max(initial=-1)) + 1
 
 

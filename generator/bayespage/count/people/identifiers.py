@@ -92,12 +92,12 @@ def classify_name(name: str) -> Identifier | None:
 
 
 def names_a_thing(name: str) -> bool:
-    """Tell whether a column's name says that its values are places, products or other things that are not people."""
+    """Say whether a column's name says that its values are places, products or other things that are not people."""
     return not _THINGS.isdisjoint(split_name(name))
 
 
 def names_an_amount(name: str) -> bool:
-    """Tell whether a column's name says that it holds amounts, which may be as long as a phone number."""
+    """Say whether a column's name says that it holds amounts, which may be as long as a phone number."""
     words = set(split_name(name))
     return bool(words & _AMOUNTS) and words.isdisjoint(_HEAD_NOUNS)
 
@@ -163,10 +163,10 @@ def _is_code(value: str) -> bool:
 
 
 def _is_contact(value: str) -> bool:
-    """Whether a value could be a phone number, an address or a date. Each has a digit or `@`, and some length."""
+    """Say whether a value could be a phone number, an address or a date. Each has a digit or `@`, and some length."""
     return len(value) >= 5 and len(value.split()) <= 12 and ("@" in value or any(map(str.isdigit, value)))
 
 
 def is_name(value: str) -> bool:
-    """Whether a value is two to four words, of which the first and the last are capitalised."""
+    """Say whether a value is two to four words, of which the first and the last are capitalised."""
     return bool(_PERSONAL_NAME.fullmatch(value)) and value[0].isupper() and value.split()[-1][0].isupper()

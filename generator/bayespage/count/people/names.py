@@ -41,12 +41,12 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def are_personal_names(values: Collection[str]) -> bool:
-    """Tell whether at least two of a column's distinct values, and a third of them, are clearly someone's name."""
+    """Say whether at least two of a column's distinct values, and a third of them, are clearly someone's name."""
     return sum(map(_is_personal_name, values)) >= max(2, len(values) / 3)
 
 
 def _is_personal_name(value: str) -> bool:
-    """Tell whether a value is a given name, or a full name that has a given name or a title at either end."""
+    """Say whether a value is a given name, or a full name that has a given name or a title at either end."""
     plain = remove_accents(value)
     words = _WORD.findall(plain.lower())
     if len(words) < 2:

@@ -141,7 +141,7 @@ class Population:
         return scarce
 
     def _correct_people(self, column: str, outcomes: Ints, size: int) -> Floats:
-        """Give what turns the cases that fill a column into people, when it is added to them: [size]."""
+        """Return what turns the cases that fill a column into people, when it is added to them: [size]."""
         correction = -self.count_repeats(outcomes, size, column).astype(np.float64)
         if self.is_survey:  # One heavy row is still one person.
             filled = self.sample.cases.take(self._find_filled_rows(column))
@@ -149,7 +149,7 @@ class Population:
         return correction
 
     def groups_people(self, name: str) -> bool:
-        """Tell whether a column of labels is the only sign of whose each row is. A table of frequencies has none."""
+        """Say whether a column of labels is the only sign of whose each row is. A table of frequencies has none."""
         are_rows_people = self.is_survey or not self.counts.weights.rows
         if self._person_column or not are_rows_people or name not in self.sample.columns:
             return False
@@ -194,13 +194,13 @@ class Population:
         return join_groups(groups, copies)
 
     def _count_people(self, name: str, values: Values) -> Mapping[str, float]:
-        """Give the people who have each value of a column."""
+        """Return the people who have each value of a column."""
         if self._people is None or not self._is_all_in_rows(name):
             return values.cases
         return self._people.count(self.sample.columns[name], *values)
 
     def _count_option_people(self, name: str, spellings: Table) -> tuple[Mapping[str, float], Mapping[str, str]]:
-        """Give the people who tick each option of a column, and the option that each spelling of one stands for."""
+        """Return the people who tick each option of a column, and the option that each spelling of one stands for."""
         cells = count_spellings(spellings, self.plan.missing.of(name))
         cases, values = count_values(count_options(cells), self.people_per_case)
         if self._people is None or not self._is_all_in_rows(name):
@@ -213,7 +213,7 @@ class Population:
         return people.count(Column(Labels.of(chain.from_iterable(ticks)), column.missing), cases, values), values
 
     def _find_filled_rows(self, name: str) -> Ints:
-        """Give the sampled rows that fill a column, or all of them for no name."""
+        """Return the sampled rows that fill a column, or all of them for no name."""
         if name in self.sample.columns:
             return np.flatnonzero(self.sample.columns[name].filled())
         return np.arange(0 if name else self.sample.size)

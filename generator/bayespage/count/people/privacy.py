@@ -81,7 +81,7 @@ def find_contact_details(values: Iterable[str]) -> Exclusion | None:
 
 
 def _is_personal_number(text: str) -> bool:
-    """Whether digits are written as phone, card and social-security numbers are, and no amount, range or date is."""
+    """Say whether digits are written like a phone, card or social-security number, and not an amount or a date."""
     groups = re.findall(r"\d+", text)
     digits = "".join(groups)
     if len(digits) < 9:
@@ -96,13 +96,13 @@ def _is_personal_number(text: str) -> bool:
 
 
 def _is_range(text: str) -> bool:
-    """Whether a text is two rising numbers with a dash between them, as `10 000 - 20 000` is."""
+    """Say whether a text is two rising numbers with a dash between them, as `10 000 - 20 000` is."""
     ends = [read_cell(end) for end in text.split("-")]
     return len(ends) == 2 and ends[0] is not None and ends[1] is not None and ends[0] < ends[1]
 
 
 def _passes_luhn(digits: str) -> bool:
-    """Whether the last digit checks the others, as that of a card number does (ISO/IEC 7812)."""
+    """Say whether the last digit checks the others, as that of a card number does (ISO/IEC 7812)."""
     doubled = [sum(divmod(2 * int(digit), 10)) for digit in digits[-2::-2]]
     return (sum(doubled) + sum(map(int, digits[::-2]))) % 10 == 0
 
@@ -163,7 +163,7 @@ def find_free_text(people: Mapping[str, float], everyone: float = 0) -> set[str]
 
 
 def _is_made_of(value: str, words: Set[str]) -> bool:
-    """Tell whether a value has some word that is no number, and all its words and numbers are among these."""
+    """Say whether a value has some word that is no number, and all its words and numbers are among these."""
     return any(map(str.isalpha, value)) and words >= set(_WORD.findall(value.lower()))
 
 
@@ -182,7 +182,7 @@ class FreeText(NamedTuple):
     missing: Missing
 
     def remove(self, columns: Mapping[str, Column]) -> dict[str, Column]:
-        """Give these columns with their free text taken out, as it is in the tallies."""
+        """Return these columns with their free text taken out, as it is in the tallies."""
         matcher = Matcher(columns)
         blanked = dict(columns)
         for name, texts in self.withheld.items():

@@ -117,7 +117,7 @@ def _is_whole(name: str, sample: Sample) -> bool:
 
 
 def _has_repeats(sample: Sample) -> bool:
-    """Whether two rows have the same cells and the same outcome."""
+    """Say whether two rows have the same cells and the same outcome."""
     patterns = number_patterns(sample.columns.values(), sample.size)
     outcomes = sample.cases.outcomes
     return count_groups(patterns) < sample.size and len(np.unique(patterns + outcomes * sample.size)) < sample.size

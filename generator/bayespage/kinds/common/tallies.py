@@ -113,7 +113,7 @@ class Table(Tally):
 
     @classmethod
     def stack(cls, tables: Sequence[Self]) -> Self:
-        """Give one table with the keys of each table after those of the one before. A key may then come twice."""
+        """Return one table with the keys of each table after those of the one before. A key may then come twice."""
         if len(tables) == 1:
             return tables[0]
         parts = [table.cells for table in tables]

@@ -80,7 +80,7 @@ class Nodes(NamedTuple):
                 progress(f"{source.name}: {rows:,} rows")
 
     def encode_all(self, dataset: Dataset, progress: Progress) -> StateRows:
-        """Give every row of a dataset as state numbers."""
+        """Return every row of a dataset as state numbers."""
         if dataset.is_wholly_sampled:
             return self.encode(dataset.sample.columns, dataset.sample.cases)
         batches = list(self.encode_batches(dataset, progress))
@@ -153,18 +153,18 @@ class FamilyTables:
             table *= dataset.scale
 
     def minus(self, rows: StateRows) -> "FamilyTables":
-        """Give the tables that are left without these rows."""
+        """Return the tables that are left without these rows."""
         left = FamilyTables(self.nodes, self.families, self._at)
         left.add_rows(rows)
         left.tables = [np.maximum(whole - held, 0) for whole, held in zip(self.tables, left.tables, strict=True)]
         return left
 
     def smooth(self, smoothing: Smoothing) -> list[Floats]:
-        """Give P(state | parents) for each node. A node with no parents is smoothed as priors are."""
+        """Return P(state | parents) for each node. A node with no parents is smoothed as priors are."""
         return [smoothing.priors(table) if table.ndim == 1 else smoothing.shares(table, -1) for table in self.tables]
 
     def to_json(self) -> list[SavedFamily]:
-        """Give the tables as saved counts hold them."""
+        """Return the tables as saved counts hold them."""
         names = self.nodes.names
         states = self.nodes.states
         return [

@@ -164,7 +164,7 @@ def _check_noisy_or(node: Node, family: Sequence[str], states: Mapping[str, Sequ
 
 
 def _starts_with_absent(states: Sequence[str]) -> bool:
-    """Tell whether two states plainly say no and then yes."""
+    """Say whether two states plainly say no and then yes."""
     first, second = map(spelling_key, states)
     return first in (*ABSENT_WORDS, "0") and second in (*PRESENT_WORDS, "1")
 

@@ -5,7 +5,7 @@ import numpy as np
 from ...arrays import Flags
 from .graph import SearchGraph
 
-FAVOURITES = 10  # How many of a node's best new parents are candidates.
+BEST_PARENTS = 10  # How many of a node's best new parents are candidates.
 
 
 def flag_near_pairs(graph: SearchGraph) -> Flags:
@@ -30,5 +30,5 @@ def flag_candidates(graph: SearchGraph) -> Flags:
         for given in ((), parents):
             gains = graph.scorer.score_toggles(child, given)
             ranked = np.argsort(np.rint(gains / -graph.scorer.tolerance), kind="stable")
-            pairs[child, ranked[:FAVOURITES]] = True
+            pairs[child, ranked[:BEST_PARENTS]] = True
     return pairs | pairs.T

@@ -25,7 +25,7 @@ class SearchGraph:
     def __init__(self, scorer: Scorer, arcs: Iterable[Arc] = ()) -> None:
         self.scorer = scorer
         self.parents: list[Parents] = [()] * scorer.nodes
-        self._lineages = [1 << node for node in range(scorer.nodes)]  # A bit for the node and for each ancestor.
+        self._ancestor_bits = [1 << node for node in range(scorer.nodes)]  # A bit for the node and for each ancestor.
         # These two have an entry for each move that the constraints allow, in the order of `constraints.moves`.
         moves = len(scorer.constraints.moves.parents)
         self._gains = np.empty(moves)  # What it gains for its child.
@@ -40,7 +40,7 @@ class SearchGraph:
         """Return a graph that can be changed apart from this one. They share the scorer."""
         twin = copy(self)
         twin.parents = self.parents.copy()
-        twin._lineages = self._lineages.copy()
+        twin._ancestor_bits = self._ancestor_bits.copy()
         twin._gains = self._gains.copy()
         twin._arcs = self._arcs.copy()
         twin._stale = self._stale.copy()
@@ -71,28 +71,28 @@ class SearchGraph:
             self.toggle(child, parent)
         self.parents[child] = toggle_parent(self.parents[child], parent)
         self._stale.add(child)
-        self._trace_lineages(child)
+        self._update_ancestors(child)
 
-    def _trace_lineages(self, changed: int) -> None:
+    def _update_ancestors(self, changed: int) -> None:
         """Work out again the ancestors of a node whose parents have changed, and those of its descendants."""
-        lineages = self._lineages
+        ancestor_bits = self._ancestor_bits
         bit = 1 << changed
-        below = [node for node, lineage in enumerate(lineages) if lineage & bit]
-        below.sort(key=lambda node: lineages[node].bit_count())  # A parent has fewer ancestors than its child.
+        below = [node for node, bits in enumerate(ancestor_bits) if bits & bit]
+        below.sort(key=lambda node: ancestor_bits[node].bit_count())  # A parent has fewer ancestors than its child.
         for node in below:
-            lineage = 1 << node
+            bits = 1 << node
             for parent in self.parents[node]:
-                lineage |= lineages[parent]
-            lineages[node] = lineage
+                bits |= ancestor_bits[parent]
+            ancestor_bits[node] = bits
 
     def closes_cycle(self, parent: int, child: int) -> bool:
         """Say whether toggling the arc would close a cycle."""
         bit = 1 << child
-        if not self._lineages[parent] & bit:
+        if not self._ancestor_bits[parent] & bit:
             return False
         if child not in self.parents[parent]:
             return True
-        return any(self._lineages[node] & bit for node in self.parents[parent] if node != child)
+        return any(self._ancestor_bits[node] & bit for node in self.parents[parent] if node != child)
 
     def score_move(self, parent: int, child: int) -> float:
         """Return what toggling the arc gains, or -inf if the constraints rule it out. This does not look for cycles."""
@@ -102,7 +102,7 @@ class SearchGraph:
         return float(gain)
 
     def _score_moves(self) -> Floats:
-        """Return `score_move` for each of `constraints.moves`."""
+        """Return what each of `constraints.moves` would gain."""
         moves = self.scorer.constraints.moves
         for child in self._stale:
             own = slice(moves.starts[child], moves.starts[child + 1])

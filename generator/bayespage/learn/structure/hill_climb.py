@@ -11,7 +11,7 @@ from .graph import SearchGraph
 from .request import SearchRequest
 from .scores import Scorer
 
-Turn = tuple[Arc, ...]
+Reversal = tuple[Arc, ...]
 """Some arcs to reverse together. Each is written in its new direction."""
 
 
@@ -26,25 +26,25 @@ def climb(graph: SearchGraph, barred: Collection[Arc] = (), progress: Progress =
         progress(f"{sum(map(len, graph.parents)):,} arcs")
 
 
-def climb_with_turns(
-    graph: SearchGraph, turns: Callable[[SearchGraph], Iterator[Turn]], progress: Progress
+def climb_with_reversals(
+    graph: SearchGraph, reversals: Callable[[SearchGraph], Iterator[Reversal]], progress: Progress
 ) -> SearchGraph:
-    """Climb, then try each turn and climb again, for as long as that finds a better graph. Return the best."""
+    """Climb, then try each reversal and climb again, for as long as that finds a better graph. Return the best."""
     climb(graph, progress=progress)
     progress(describe_graph(graph))
     tried = set()
     improved = True
     while improved:
         improved = False
-        for turn in list(turns(graph)):
-            # A turn is tried again only after the parents of one of its nodes have changed.
-            nodes = chain.from_iterable(turn)
-            setting = (turn, *(graph.parents[node] for node in nodes))
-            if setting in tried:
+        for reversal in list(reversals(graph)):
+            # A reversal is tried again only after the parents of one of its nodes have changed.
+            nodes = chain.from_iterable(reversal)
+            attempt = (reversal, *(graph.parents[node] for node in nodes))
+            if attempt in tried:
                 continue
-            tried.add(setting)
+            tried.add(attempt)
             trial = graph.copy()
-            undoing = _make_turn(trial, turn)
+            undoing = _reverse_arcs(trial, reversal)
             if not undoing:
                 continue
             climb(trial, barred=undoing)
@@ -61,8 +61,8 @@ def describe_graph(graph: SearchGraph) -> str:
     return f"{sum(map(len, graph.parents)):,} arcs, score {graph.score():,.0f}"
 
 
-def list_triangle_turns(graph: SearchGraph) -> Iterator[Turn]:
-    """Yield the turns that make each corner of each triangle its source or its sink.
+def list_triangle_reversals(graph: SearchGraph) -> Iterator[Reversal]:
+    """Yield the reversals that make each corner of each triangle its source or its sink.
 
     Climbing often leaves a triangle where it has drawn a collider the wrong way round.
     """
@@ -75,13 +75,13 @@ def list_triangle_turns(graph: SearchGraph) -> Iterator[Turn]:
                 yield ((middle, top), (bottom, top))
 
 
-def list_all_turns(graph: SearchGraph) -> Iterator[Turn]:
-    """Yield every turn worth trying: covered arcs (Chickering, 1995), triangles, and all of one node's arcs."""
+def list_all_reversals(graph: SearchGraph) -> Iterator[Reversal]:
+    """Yield every reversal worth trying: covered arcs (Chickering, 1995), triangles, and all of one node's arcs."""
     arcs = graph.arcs()
     for parent, child in arcs:
         if {*graph.parents[child]} == {*graph.parents[parent], parent}:
             yield ((child, parent),)  # A covered arc: reversing it costs nothing, and opens other moves.
-    yield from list_triangle_turns(graph)
+    yield from list_triangle_reversals(graph)
     for node, parents in enumerate(graph.parents):
         yield tuple((node, parent) for parent in parents)  # The node as a source,
         yield tuple((child, node) for parent, child in arcs if parent == node)  # and as a sink.
@@ -92,23 +92,23 @@ def list_all_turns(graph: SearchGraph) -> Iterator[Turn]:
                 yield (*above, *((node, side) for side in sides))
 
 
-def _make_turn(graph: SearchGraph, turn: Turn) -> list[Arc]:
+def _reverse_arcs(graph: SearchGraph, reversal: Reversal) -> list[Arc]:
     """Reverse the arcs, and return the moves that would undo that.
 
     The arcs are gone through twice, as one that would close a cycle may fit once the others are reversed.
     """
     undoing = []
-    for parent, child in turn * 2:
+    for parent, child in reversal * 2:
         if graph.add(parent, child):
             undoing.append((child, parent))
     return undoing
 
 
 def refine(rows: StateRows, search: SearchRequest, arcs: list[Arc], progress: Progress) -> SearchGraph:
-    """Improve arcs that were found in a sample, using all the rows: climb, mend triangles, and climb again."""
+    """Improve arcs that were found in a sample, using all the rows: climb, redirect triangles, and climb again."""
     scorer = Scorer(rows, search)
     graph = climb(SearchGraph(scorer, arcs), progress=progress)
-    # Mending a triangle needs only nearby nodes, and counting the others would take most of the time.
+    # Redirecting a triangle needs only nearby nodes, and counting the others would take most of the time.
     nearby = scorer.narrow(flag_near_pairs(graph))
-    arcs = climb_with_turns(SearchGraph(nearby, graph.arcs()), list_triangle_turns, progress).arcs()
+    arcs = climb_with_reversals(SearchGraph(nearby, graph.arcs()), list_triangle_reversals, progress).arcs()
     return climb(SearchGraph(scorer, arcs))

@@ -30,7 +30,8 @@ def learn_by_pc(scorer: Scorer, search: SearchRequest, progress: Progress) -> Se
     strength = np.where(possible | possible.T, np.inf, 0)
     required = np.zeros_like(possible)
     for parent, child in search.require:
-        required[parent, child] = required[child, parent] = True
+        required[parent, child] = True
+        required[child, parent] = True
     strength[required] = np.inf
     separators = _thin_edges(scorer, strength, required, progress)
     one_way = (strength > 0) & possible & ~possible.T

@@ -70,10 +70,10 @@ class Scorer:
     def _list_candidates(self, child: int, parents: Parents) -> Ints:
         """Return the nodes that are worth trying as one more parent.
 
-        A fit is at most 0. So a parent cannot help if the charge for its table is already worse than the present score.
+        A fit is at most 0. So a parent cannot help if its table's penalty is already worse than the present score.
         """
         parent_states = self.counter.count_cells(parents) * self.counter.sizes
-        affordable = self._charge(child, parent_states) <= -self.score_family(child, parents)
+        affordable = self._find_penalty(child, parent_states) <= -self.score_family(child, parents)
         return np.flatnonzero(self.constraints.may_join(child, parents) & affordable)
 
     def _count_family(self, child: int, parents: Parents) -> FamilyCounts:
@@ -88,9 +88,9 @@ class Scorer:
             # A table with missing cells has fewer rows, and would seem to fit better. So it scores what the child
             # scores alone on all rows, plus what the parents add on the rows that they fill.
             fit += self._fit_alone[child] - self._fit(drop_parents(batch))
-        return fit - self._charge(child, len(batch.counts) * batch.sizes)
+        return fit - self._find_penalty(child, len(batch.counts) * batch.sizes)
 
-    def _charge(self, child: int, parent_states: Ints) -> Floats:
+    def _find_penalty(self, child: int, parent_states: Ints) -> Floats:
         """Return the penalty for the free parameters of the child's table, for each number of its parents' states."""
         cost: Floats = parent_states.astype(np.float64) * float(self._price * (self.counter.sizes[child] - 1))
         return cost

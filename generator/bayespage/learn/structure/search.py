@@ -11,7 +11,7 @@ from ...progress import Progress, silent
 from .candidates import flag_candidates
 from .contingency import StateRows
 from .graph import SearchGraph
-from .hill_climb import climb, climb_with_turns, list_all_turns, refine
+from .hill_climb import climb, climb_with_reversals, list_all_reversals, refine
 from .k2 import learn_k2
 from .metaheuristics import anneal, evolve, search_tabu
 from .pc import learn_by_pc
@@ -57,14 +57,14 @@ def learn_parents(
 
 
 def _explore(graph: SearchGraph, search: SearchRequest, progress: Progress) -> SearchGraph:
-    """Run the search's metaheuristic, if it has one, and then climb with every turn."""
+    """Run the search's metaheuristic, if it has one, and then climb with every reversal."""
     if search.method in METAHEURISTICS:
         graph = METAHEURISTICS[search.method](graph, Random(search.seed), progress)
-    return climb_with_turns(graph, list_all_turns, progress)
+    return climb_with_reversals(graph, list_all_reversals, progress)
 
 
 def starts_from_sketch(search: SearchRequest, sampled: int) -> bool:
-    """Say whether this search can use a sketch that was made from so many rows."""
+    """Say whether this search can start from arcs that were found in a sample of `sampled` rows."""
     return search.method not in DIRECT_METHODS and sampled >= SKETCH_ROWS
 
 

@@ -243,7 +243,7 @@ def _find_multiline_cells(array: pa.Array) -> list[str]:
 
 
 def _looks_like_rows(cell: str, delimiter: str, column: int, width: int) -> bool:
-    """Tell whether a cell holds the end of one row, any whole rows, and the start of another up to the same column."""
+    """Say whether a cell holds the end of one row, any whole rows, and the start of another up to the same column."""
     counts = [line.count(delimiter) for line in cell.split("\n")]
     whole_rows = [width - 1] * (len(counts) - 2)
     is_prose = f"{delimiter} " in cell

@@ -57,7 +57,7 @@ _LAST_ROWS = 15  # A closing block of statistics and notes has at most so many.
 
 
 def is_short_note(cells: Sequence[str], layout: Layout) -> bool:
-    """Tell whether a row of the wrong width is a note or a total. It must not start as a case does."""
+    """Say whether a row of the wrong width is a note or a total. It must not start as a case does."""
     text = trim(cells[0])
     if re.match(_NOTE, text, re.IGNORECASE):
         return True
@@ -94,7 +94,7 @@ def may_hold_footers(layout: Layout, expected: ColumnHints) -> bool:
 
 
 def _may_be_bare_total(rows: Sequence[Sequence[str]], row: int) -> bool:
-    """Tell whether a row has only gaps and numbers, each of which is 0 or exceeds the three above it."""
+    """Say whether a row has only gaps and numbers, each of which is 0 or exceeds the three above it."""
     for column, cell in enumerate(rows[row]):
         total = read_total(cell)
         if total is None and trim(cell):
@@ -254,7 +254,7 @@ class _LastRows:
         return any(_is_statistic(text) for _, text in self._list_texts(row))
 
     def _shares_no_word(self, row: int) -> bool:
-        """Tell whether each of a row's cells is a number, or a text that no other row has in that column."""
+        """Say whether each of a row's cells is a number, or a text that no other row has in that column."""
         if any(
             self._expected.is_listed(text) or self._recurs_in_sample(column, text)
             for column, text in self._list_texts(row)
@@ -263,7 +263,7 @@ class _LastRows:
         return all(self._is_single(column, row) for column, _ in self._list_texts(row))
 
     def _recurs_in_sample(self, column: int, text: str) -> bool:
-        """Tell whether the start of the file has a text twice. That is quick, and settles most rows."""
+        """Say whether the start of the file has a text twice. That is quick, and settles most rows."""
         sampled = self._layout.columns[column] if self._layout.columns else ()
         return [trim(cell).lower() for cell in sampled].count(text.lower()) > 1
 

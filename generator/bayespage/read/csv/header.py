@@ -46,13 +46,13 @@ class Layout:
         return [row for row in self.body if len(row.cells) == len(self.names) and row.filled > 1]
 
     def holds_numbers(self, column: int) -> bool:
-        """Tell whether most of a column's first filled cells are numbers."""
+        """Say whether most of a column's first filled cells are numbers."""
         cells = list(islice(filter(trim, self.columns[column]), 20)) if self.columns else []
         return 2 * sum(map(_is_number, cells)) > len(cells)
 
 
 def is_survey_row(cells: Sequence[str]) -> bool:
-    """Tell whether a row could be the second header that SurveyMonkey writes."""
+    """Say whether a row could be the second header that SurveyMonkey writes."""
     return not SURVEY_ANSWERS.isdisjoint(cells)
 
 
@@ -137,7 +137,7 @@ class FirstRows:
         return 0
 
     def is_header(self, index: int, file: str) -> bool:
-        """Tell whether the table's first row is a header or a case. Raise an error if the signs disagree."""
+        """Say whether the table's first row is a header or a case. Raise an error if the signs disagree."""
         row = self.rows[index]
         matcher = Matcher(row.cells)
         outcome = self.expected.outcome
@@ -180,7 +180,7 @@ class FirstRows:
         return _is_value(roles, outcome), 2 * others.count(Role.VALUE) > len(others)
 
     def _is_title(self, index: int) -> bool:
-        """Tell whether a row is a title: a lone cell, or an odd row with a better header close below it."""
+        """Say whether a row is a title: a lone cell, or an odd row with a better header close below it."""
         row = self.rows[index]
         if self._heads_survey(index):
             return False
@@ -196,12 +196,12 @@ class FirstRows:
         return False
 
     def _heads_survey(self, index: int) -> bool:
-        """Tell whether a row holds SurveyMonkey's questions. The row of their parts, below it, may well be fuller."""
+        """Say whether a row holds SurveyMonkey's questions. The row of their parts, below it, may well be fuller."""
         marked = [later for later, row in enumerate(self.rows[index : index + 50]) if is_survey_row(row.cells)]
         return marked == [1] and self.rows[index].filled > 1
 
     def _is_odd(self, index: int) -> bool:
-        """Tell whether a row has an empty line below it, starts as a comment or a label does, or has a wrong width."""
+        """Say whether a row has an empty line below it, starts as a comment or a label does, or has a wrong width."""
         row = self.rows[index]
         first = row.cells[0].strip()
         return (
@@ -238,7 +238,7 @@ class FirstRows:
         return outcome in row.cells or Matcher(row.cells).find(outcome) is not None
 
     def _is_plain_header(self, index: int) -> bool:
-        """Tell whether a row is about as full as those below it, has two or more below it, and holds no value."""
+        """Say whether a row is about as full as those below it, has two or more below it, and holds no value."""
         fullest = max(map(self._count_filled, range(index, min(index + 20, len(self.rows)))))
         is_full = self._count_filled(index) >= max(2, fullest - 1)
         return is_full and index + 2 < len(self.rows) and not self._holds_value(index)
@@ -290,7 +290,7 @@ def _is_value(roles: list[Role], column: int) -> bool:
 
 
 def _counts_from_zero(cells: list[str]) -> bool:
-    """Tell whether the cells are 0, 1, 2 and so on, which is how pandas heads columns that have no names."""
+    """Say whether the cells are 0, 1, 2 and so on, which is how pandas heads columns that have no names."""
     filled = list(filter(trim, cells))
     return len(filled) > 1 and all(read_number(cell) == number for number, cell in enumerate(filled))
 

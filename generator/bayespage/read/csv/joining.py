@@ -111,7 +111,7 @@ def _read_short_text(source: Source) -> str:
 
 
 def _has_plain_rows(layout: Layout, lines: int) -> bool:
-    """Tell whether each line is a row as wide as the header, and none could be a copy of the header."""
+    """Say whether each line is a row as wide as the header, and none could be a copy of the header."""
     if not layout.columns or len(layout.columns[0]) != lines:
         return False
     return not all(_fold(layout.names[end]) in map(_fold, set(layout.columns[end])) for end in (-1, 0))

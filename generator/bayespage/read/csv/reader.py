@@ -250,6 +250,6 @@ def _choose_chunks_per_block(layout: Layout) -> int:
 
 
 def _is_wordy(cells: Sequence[str]) -> bool:
-    """Tell whether most cells are different words."""
+    """Say whether most cells are different words."""
     words = [cell for cell in set(cells) if cell[:1].isalpha()]
     return len(words) > len(cells) / 2

@@ -83,7 +83,7 @@ def count_subheaders(layout: Layout, expected: ColumnHints) -> int:
 
 
 def _is_unlike_cases(layout: Layout, index: int, expected: ColumnHints) -> bool:
-    """Tell whether a row holds no value, and has a word above numbers or words that are too unlikely for a case.
+    """Say whether a row holds no value, and has a word above numbers or words that are too unlikely for a case.
 
     The chance that a case brings a new value is the share of the column's values that occur once (Good, 1953).
     """
@@ -117,7 +117,7 @@ def _is_qualtrics(cells: list[str]) -> bool:
 
 
 def _is_orange(rows: list[list[str]]) -> bool:
-    """Tell whether the first row holds Orange's types. One letter might be a value, so it needs flags below it."""
+    """Say whether the first row holds Orange's types. One letter might be a value, so it needs flags below it."""
     if len(rows) < 2:
         return False
     if not all(cell in _ORANGE_TYPES or not cell or " " in cell for cell in map(_collapse_spaces, rows[0])):
@@ -145,7 +145,7 @@ def _read_orange(types: list[str], all_flags: list[str]) -> dict[int, Declaratio
 
 
 def _names_unnamed_columns(cells: list[str], names: list[str]) -> bool:
-    """Tell whether the row has a cell under a gap in the header, to the right of a name."""
+    """Say whether the row has a cell under a gap in the header, to the right of a name."""
     return any(cell and not names[column] and any(names[:column]) for column, cell in enumerate(cells))
 
 

@@ -81,7 +81,7 @@ def _get_wording(layout: Layout, column: int) -> str:
 
 
 def _is_tick(cell: str, wording: str) -> bool:
-    """Tell whether a cell is a mark, or repeats the option with which its column's wording ends."""
+    """Say whether a cell is a mark, or repeats the option with which its column's wording ends."""
     text = " ".join(trim(cell).lower().split())
     ending = _hide_separators(text.strip(_JOINTS))
     words = _hide_separators(wording.lower().strip(_JOINTS))

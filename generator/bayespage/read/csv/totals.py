@@ -28,12 +28,12 @@ class Runs:
         self._breaks = np.flatnonzero(np.diff(self._plain_rows) > 1) + 1  # Where each run starts.
 
     def are_totals(self, rows: Ints) -> bool:
-        """Tell whether most of one label's rows add up the rows beside them."""
+        """Say whether most of one label's rows add up the rows beside them."""
         judged = rows[:MOST_JUDGED].tolist()
         return 2 * sum(map(self._adds_up, judged)) > len(judged)
 
     def are_averages(self, rows: Ints) -> bool:
-        """Tell whether most of one label's rows hold the means or the medians of the rows beside them."""
+        """Say whether most of one label's rows hold the means or the medians of the rows beside them."""
         judged = rows[:MOST_JUDGED].tolist()
         return 2 * sum(map(self._is_average, judged)) > len(judged)
 
@@ -54,7 +54,7 @@ class Runs:
         return totals
 
     def _are_sums(self, cells: Sequence[str], rows: Ints) -> bool:
-        """Tell whether each number among the cells is its column's sum over these rows, and exceeds every part.
+        """Say whether each number among the cells is its column's sum over these rows, and exceeds every part.
 
         After a file's first block the parts are not all known, so it is enough to reach their sum.
         """
@@ -70,12 +70,12 @@ class Runs:
         return len(totals) > 1 if self._previous else bool(totals)
 
     def _adds_up(self, row: int) -> bool:
-        """Tell whether half of a row's numbers each exceed all those in the run above it, and reach their sum."""
+        """Say whether half of a row's numbers each exceed all those in the run above it, and reach their sum."""
         verdicts = [_reaches_sum(number, parts) for number, parts in self._pair_with_runs(row) if number]
         return any(verdicts) and 2 * sum(verdicts) >= len(verdicts)
 
     def _is_average(self, row: int) -> bool:
-        """Tell whether each of a row's numbers is the rounded mean or median of the run above it."""
+        """Say whether each of a row's numbers is the rounded mean or median of the run above it."""
         is_informative = False
         for number, parts in self._pair_with_runs(row):
             step = _find_step(number)
@@ -113,7 +113,7 @@ def read_total(cell: str) -> float | None:
 
 
 def _reaches_sum(total: float, parts: Floats) -> bool:
-    """Tell whether a number exceeds each part and reaches their sum. A grand total goes past that sum."""
+    """Say whether a number exceeds each part and reaches their sum. A grand total goes past that sum."""
     return bool(abs(total) > np.abs(parts).max() and abs(total) >= 0.98 * abs(parts.sum()))
 
 

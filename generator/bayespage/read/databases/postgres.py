@@ -126,7 +126,7 @@ def _read_address(variable: str, at: Place) -> str:
 
 
 def _is_alive(server: dbapi.Connection) -> bool:
-    """Tell whether the server still answers after an error."""
+    """Say whether the server still answers after an error."""
     try:
         with server.cursor() as cursor:
             cursor.execute("ROLLBACK")
