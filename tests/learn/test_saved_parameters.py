@@ -79,6 +79,28 @@ def test_new_rows_may_bring_a_column_an_attribute_and_an_outcome(save, load, one
     assert measure_skill(classifier) > measure_skill(one_pass) - 0.02
 
 
+def test_counts_with_no_parameters_still_inform_a_numbers_table(save, load):
+    old = save("old", ROWS, keys="calibrate: false")
+    new = draw_patients(50, 3)
+    new.loc[5:, "a"] = np.nan
+    classifier = load(f"data: [{old}, new.csv]", {"new.csv": new.to_csv(index=False)})
+    assert classifier.model.calibration
+    for value in (-0.5, 1.5):
+        ill, well = stats.norm.pdf(value, [1.2, 0], np.sqrt(1.25))
+        assert classifier.explain({"a": value})["likelihood"]["ill"] == pytest.approx(ill / (ill + well), abs=0.04)
+
+
+@pytest.mark.parametrize("is_merged_first", [False, True])
+def test_numbers_keep_their_cases_when_outcomes_are_merged_or_parted(save, load, is_merged_first):
+    merging = "outcomes: {sick: {from: [ill, poorly]}, fine: {from: [well]}}"
+    rows = ROWS.assign(y=ROWS.y.mask((ROWS.y == "ill") & (ROWS.index % 2 == 0), "poorly"))
+    saved = save("all", rows, keys=merging if is_merged_first else "")
+    classifier = load(f"data: {saved}\n" + ("" if is_merged_first else merging))
+    ill, well = stats.norm.pdf(1.5, [1.2, 0], np.sqrt(1.25)) * ROWS.y.value_counts()[["ill", "well"]]
+    chances = classifier.explain({"a": 1.5})["posterior"]
+    assert chances["well" if is_merged_first else "fine"] == pytest.approx(well / (ill + well), abs=0.04)
+
+
 def test_a_column_of_the_counts_may_be_ignored(save, load):
     classifier = load(f"data: {save('all', ROWS)}\nignore: [twin, a, b]")
     assert classifier.explain({"sign": "pos", "other": "pos"})["likelihood"]["ill"] == pytest.approx(28 / 31, abs=0.04)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.metrics import log_loss
 
 import bayespage
 from bayespage.cli import main
@@ -138,3 +139,21 @@ def test_saved_counts_carry_the_weights(load, tmp_path, data):
     assert measure_skill(continued, new) > measure_skill(bayespage.fit(rows), new) - 0.01
     textbook = load(f"data: {data}\ncalibrate: false").model.export()
     assert_close(textbook, bayespage.fit(rows, calibrate=False).model.export(), 1e-9)
+
+
+@pytest.mark.parametrize(("truth", "lowest"), [(1, 0.5), (0, -0.02)])
+def test_a_few_new_rows_keep_what_saved_words_show(load, write, command, truth, lowest):
+    """The outcome A is so rare that the new rows have one case of it, whose words tell nothing."""
+
+    def write_rare(seed, size):
+        rows = write_messages(seed, size, truth)
+        rows["y"] = rows.y.replace("C", "B")
+        return rows[(rows.y == "B") | (rows.index % 10 == 0)]
+
+    old, new, strangers = write_rare(8, 1500), write_rare(9, 300), write_rare(10, 1500)
+    new = pd.concat([new[new.y == "A"][:1].assign(text="w1 w2 w3"), new[new.y == "B"][:55]])
+    files = {"old.csv": old.to_csv(index=False), "new.csv": new.to_csv(index=False)}
+    assert command("count", write("data: old.csv\ncalibrate: false", files), "-o", "old.json").status == 0
+    chances = load("data: [old.json, new.csv]").predict(strangers[["text"]], view="posterior")["posterior_A"]
+    is_rare = strangers.y == "A"
+    assert 1 - log_loss(is_rare, chances) / log_loss(is_rare, [is_rare.mean()] * len(is_rare)) > lowest

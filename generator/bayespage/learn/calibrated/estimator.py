@@ -121,6 +121,8 @@ class CalibratedEstimator(Calibrator):
         if not fits or _has_enough_rows(training):
             fits.append(trainer.fit_parameters())
         parameters = average_parameters(fits) if saved else fits[0]
+        if self.dataset.inputs.saved and not saved:
+            parameters = parameters.shrink_corrections()
         cases = self.textbook.count_cases_without(Fold(self.sample, excluded))
         calibration = trainer.make_calibration(parameters)
         model = replace(self.textbook.model, predictors=tuple(predictors), cases=cases, calibration=calibration)

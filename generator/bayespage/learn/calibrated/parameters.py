@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from .overlap import NEIGHBOURS
 from .rows import Levels
 
 _UNKNOWN_CROWDING = 1.0  # For a predictor that none of the rows answered.
+_SLIGHT_CROWDING = 0.05  # It keeps the logarithm of a crowding of 0 finite.
+_HALF_TRUSTED_CASES = 60
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,15 @@ class Parameters:
     """The mean square that the loose corrections would have if the fits that they average were pure noise."""
     concentration: float = 1.0
     """The sum of the squared shares of the fits that were averaged: 1 for one fit, and 1/n for n equal fits."""
+
+    def shrink_corrections(self) -> "Parameters":
+        """Return these parameters with corrections that count for less, the fewer cases they were fitted to.
+
+        It suits tables that rest on many more cases, as a few rows then correct them mostly by luck.
+        """
+        trust = self.cases / (self.cases + _HALF_TRUSTED_CASES)
+        corrections = {index: trust * table for index, table in self.corrections.items()}
+        return replace(self, corrections=corrections, noise=trust**2 * self.noise)
 
     def blend_corrections(self, levels: Mapping[int, Levels]) -> dict[int, Reals]:
         """Mix each predictor's best and loose corrections into the one to publish [outcomes, levels].
@@ -86,7 +97,9 @@ def average_parameters(fits: Sequence[Parameters]) -> Parameters:
 
 def _merge_overlaps(parts: Sequence[Overlaps], weights: Floats) -> Overlaps:
     """Average several overlaps. `weights` [parts, predictors] sums to 1 for each predictor that some part knows."""
-    crowding = (weights * [part.crowding for part in parts]).sum(axis=0)
+    # Crowdings are fitted as logarithms. In a plain mean, one fit that silenced a predictor would outvote the rest.
+    logs = np.log(np.array([part.crowding for part in parts]) + _SLIGHT_CROWDING)
+    crowding = np.maximum(np.exp((weights * logs).sum(axis=0)) - _SLIGHT_CROWDING, 0)
     totals: list[Counter[int]] = [Counter() for _ in crowding]
     for part, weight in zip(parts, weights, strict=True):
         amounts = (part.amounts * weight[:, None]).tolist()

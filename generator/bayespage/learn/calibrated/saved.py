@@ -3,16 +3,18 @@
 A fit knows predictors, attributes and outcomes by index. Saved counts know them by name, as later rows may differ.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from statistics import NormalDist
 
 import numpy as np
 
 from ...arrays import Floats
 from ...cells.spelling import Matcher
-from ...count.counts_file import SavedLesson, SavedPoints, SavedWeighing
+from ...count.counts_file import CountsFile, SavedLesson, SavedPoints, SavedWeighing
 from ...count.dataset import Dataset
-from ...kinds import Discrete, Predictor
+from ...kinds import Discrete, Moments, Predictor, find_kind
+from ...kinds.gaussian import Gaussian
 from .descent import Reals
 from .knots import MOST_KNOTS, Points, choose_knots, find_nearest_knots
 from .parameters import Parameters, choose_neighbours
@@ -21,6 +23,7 @@ from .rows import HeldOut, Levels, count_levels
 _MOST_POINTS = 4 * MOST_KNOTS
 _CASES_AT_A_POINT = 4  # On average, unless that leaves fewer points than knots.
 _DECIMALS = 4
+_NORMAL_SCORES = np.array([NormalDist().inv_cdf((step + 0.5) / _MOST_POINTS) for step in range(_MOST_POINTS)])
 
 
 def save_points(name: str, points: Points, dataset: Dataset) -> SavedPoints:
@@ -33,19 +36,44 @@ def save_points(name: str, points: Points, dataset: Dataset) -> SavedPoints:
 
 
 def restore_points(dataset: Dataset) -> dict[str, list[Points]]:
-    """Return the saved cases of each number, by its name in the dataset."""
-    names = list(dataset.columns)
-    columns = Matcher(names)
-    outcomes = Matcher(dataset.outcomes)
+    """Return the saved cases of each number, by its name in the dataset. Outcomes may have been merged since."""
+    columns = Matcher(dataset.columns)
+    spellings = Matcher([*dataset.outcomes, *dataset.counts.outcomes])
+    merged = np.concatenate([np.arange(len(dataset.outcomes)), dataset.merged_outcomes.rows])  # For each of those.
     points: dict[str, list[Points]] = {}
-    for saved in chain.from_iterable(file.points for file in dataset.inputs.saved.values()):
-        column = columns.find(saved.name)
-        if column is not None:
-            counts = _dict_to_table(saved.cases, outcomes, (len(dataset.outcomes), len(saved.values)))
-            outcome, point = np.nonzero(counts)
-            found = Points(np.array(saved.values)[point], outcome, counts[outcome, point] * dataset.scale)
-            points.setdefault(names[column], []).append(found)
+    for saved in chain.from_iterable(_list_points(file, spellings) for file in dataset.inputs.saved.values()):
+        name = columns.find_name(saved.name)
+        if name is None:
+            continue
+        counts = _dict_to_table(saved.cases, spellings, (len(merged), len(saved.values)))
+        if name in dataset.scarce_numbers:
+            counts[dataset.scarce_numbers[name][merged]] = 0
+        spelling, point = np.nonzero(counts)
+        found = Points(np.array(saved.values)[point], merged[spelling], counts[spelling, point] * dataset.scale)
+        points.setdefault(name, []).append(found)
     return points
+
+
+def _list_points(file: CountsFile, spellings: Matcher) -> Iterable[SavedPoints]:
+    """Return a file's own points. Estimate them if it has none, or if they merge outcomes that are now apart."""
+    named = file.points[0].cases if file.points else {}
+    is_merged = any(name not in file.outcomes and spellings.find(name) is None for name in named)
+    return file.points if named and not is_merged else _estimate_points(file)
+
+
+def _estimate_points(file: CountsFile) -> Iterator[SavedPoints]:
+    """Spread each number's cases over each outcome's normal curve, within the column's range."""
+    for predictor in file.predictors:
+        kind = find_kind(predictor.kind)
+        if not issubclass(kind, Gaussian):
+            continue
+        moments = file.read_tally(predictor)
+        assert isinstance(moments, Moments)
+        for outcome in np.flatnonzero(moments.cases).tolist():
+            cases = float(moments.cases[outcome])
+            quantiles = moments.mean[outcome] + np.sqrt(moments.squares[outcome] / cases) * _NORMAL_SCORES
+            values = list(map(kind.unscale, quantiles.clip(moments.low, moments.high).tolist()))
+            yield SavedPoints(predictor.name, values, {file.outcomes[outcome]: [cases / len(values)] * len(values)})
 
 
 def save_parameters(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....arrays import Floats, Ints
+from ....arrays import Floats, Ints, shares
 from ....kinds import Cases
 from ....kinds.common.word_tally import reduce_support
 from ....kinds.common.words import WordBags, join_spans, sum_weights
@@ -16,6 +16,7 @@ PSEUDOCOUNTS = (0.03, 0.3)
 
 _USUAL_LOG_SCALE = -1.0
 _MISLABELLED = 2.0  # This many cases are assumed to have an outcome that has nothing to do with their words.
+_IMAGINED_USES = 16  # Of each word, in the outcomes' usual shares.
 _HALF_TRUST = 2.0  # The log loss that the words must save before they are half trusted.
 
 
@@ -89,10 +90,26 @@ class GroupCounts:
         return sums.reshape(shape)[:, self._groups].astype(np.float64)
 
 
-def fit_scales(evidence: Floats, log_priors: Floats, outcomes: Ints, weights: Floats) -> tuple[Floats, float]:
+def measure_word_saving(counts: Floats) -> float:
+    """Return the log loss that knowing a word saves, from the cases [words, outcomes] that have each word.
+
+    Each use of a word is foretold from its other uses, so words that tell nothing save about 0. No rows are needed.
+    """
+    word, outcome = np.nonzero(counts)
+    cases = counts[word, outcome]
+    usual = shares(counts.sum(axis=0))[outcome]
+    own = np.minimum(cases, 1)
+    chances = (cases - own + _IMAGINED_USES * usual) / (counts.sum(axis=1)[word] - own + _IMAGINED_USES)
+    return float(cases @ np.log(chances / usual))
+
+
+def fit_scales(
+    evidence: Floats, log_priors: Floats, outcomes: Ints, weights: Floats, proof: float
+) -> tuple[Floats, float]:
     """Fit a scale to each kind of held-out evidence [kinds, outcomes, rows]. Return them, and the log loss saved.
 
     The scales shrink towards 0 where the words do little better than the priors [outcomes, 1], as that may be luck.
+    `proof` is a saving that other cases have shown, which counts against that doubt.
     """
     singles = evidence.astype(np.float32)
     priors = log_priors.astype(np.float32)
@@ -111,6 +128,6 @@ def fit_scales(evidence: Floats, log_priors: Floats, outcomes: Ints, weights: Fl
     curvature = np.full_like(start, weights.sum() / 20)
     logs = minimise(objective, start, curvature, steps=12, enough=1e-5 * weights.sum())
     saving = float(-weights @ log_priors[outcomes, 0]) - objective(logs)[0]
-    trust = (1 + np.tanh((saving - _HALF_TRUST) / 4)) / 2
+    trust = (1 + np.tanh((saving + proof - _HALF_TRUST) / 4)) / 2
     scales: Floats = np.exp(logs.astype(np.float64)) * trust
     return scales, saving

@@ -12,7 +12,7 @@ from ....kinds.common.words import WordBags, sum_weights
 from ....kinds.text import FittedText, Text
 from ....spec.predictors import TextOptions
 from .correction import Correction, fit_correction
-from .counted import CountedWeights, GroupCounts, fit_scales
+from .counted import CountedWeights, GroupCounts, fit_scales, measure_word_saving
 from .parameters import WordParameters
 
 _STEP = 0.25  # A weight is published as a multiple of this, which keeps the page small.
@@ -62,7 +62,10 @@ def fit_parameters(
     new_share = 1 - earlier.cases / total
     # One person's messages are alike, so together they show less than as many strangers' would.
     weights = rows.amounts * np.clip(count_groups(groups) / count_groups(messages), 1 / _HEAVIEST, 1)
-    scales, saving = fit_scales(evidence, log_priors, rows.outcomes, weights)
+    # A few new rows may not show that the words tell anything, though the saved counts do.
+    has_other_cases = text.documents.filled.sum() >= sample.cases.amounts @ known.filled + 1
+    proof = max(measure_word_saving(counts), 0) if has_other_cases else 0
+    scales, saving = fit_scales(evidence, log_priors, rows.outcomes, weights, proof)
     scales = new_share * scales + (1 - new_share) * earlier.scales
     held_out = np.tensordot(scales, evidence, 1)
     has_words = np.bincount(bags.row, minlength=sample.size) > 0
@@ -70,7 +73,7 @@ def fit_parameters(
     # Do the same for the textbook model's evidence, which is published instead if it does better.
     grouped = sample._replace(groups=groups)
     textbook = _score_textbook(text, known, grouped, fitting)
-    [textbook_scale], textbook_saving = fit_scales(textbook[None], log_priors, rows.outcomes, weights)
+    [textbook_scale], textbook_saving = fit_scales(textbook[None], log_priors, rows.outcomes, weights, proof)
     textbook_scale = float(new_share * textbook_scale + (1 - new_share) * earlier.textbook_scale)
     lead = earlier.lead + saving - textbook_saving
 
