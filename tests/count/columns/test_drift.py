@@ -54,6 +54,24 @@ def test_a_changed_unit_or_code_names_both_files_until_it_is_accepted(load, refu
     assert column in load(SPEC + f"accept_drift: [{column}]").predictors
 
 
+@pytest.mark.parametrize("factor", [0.01, 1000])
+def test_a_small_file_is_compared_with_a_large_one(refusal, factor):
+    months = [month(0, 300), month(1, 18)]
+    months[1]["rate"] *= factor
+    assert "m01.csv: `rate`" in refusal(SPEC, as_files(months))
+
+
+def test_many_small_files_are_not_apart_by_chance(load):
+    months = [month(seed, 14 + seed % 30).assign(rate=lambda rows: rows.rate - rows.year / 10) for seed in range(100)]
+    assert "rate" in load(SPEC + "only: [rate, fees]", as_files(months)).predictors
+
+
+def test_a_column_that_one_file_leaves_blank_is_not_known_there(load):
+    months = [month(0), month(1).assign(rate=np.nan)]
+    both = load(SPEC + "only: [rate]", as_files(months)).explain({"rate": 15})["likelihood"]
+    assert both == pytest.approx(load("data: m00.csv\ncalibrate: false").explain({"rate": 15})["likelihood"])
+
+
 def test_large_files_are_compared_by_their_sample(refusal):
     months = [month(seed, 12_000) for seed in range(3)]
     months[2]["rate"] /= 100

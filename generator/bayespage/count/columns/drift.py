@@ -25,6 +25,7 @@ from ...spec.names import find_positions
 from ..dataset import Dataset
 
 _FEWEST_CASES = 20  # Of one outcome in one file. Fewer say too little of where its values lie.
+_FEWEST_NUMBERS = 8  # So few numbers can still be compared with those of a larger file.
 _FEWEST_RENAMED = 8  # An outcome that a file should have so many cases of is not absent by chance.
 _MOST_CELLS = 20_000_000  # Files × outcomes × values. With more, the sample has too few rows of each to compare.
 _TAIL = 0.1  # The share of a file's numbers, at each end, that lies outside its usual span.
@@ -32,10 +33,11 @@ _TAIL_DEVIATIONS = 1.2816  # Where those tails start in a normal curve.
 
 
 class _Spans(NamedTuple):
-    """Where each file's numbers usually lie. Both arrays are [files, outcomes], and NaN where there are too few."""
+    """Where each file's numbers usually lie. All arrays are [files, outcomes]. The ends are NaN with too few cases."""
 
     low: Floats
     high: Floats
+    cases: Floats
 
 
 class _Drift(NamedTuple):
@@ -112,13 +114,13 @@ class _Files:
 
     def _measure_spans(self, name: str, kind: str) -> _Spans:
         """Return where a column's numbers usually lie in each file and outcome."""
-        spans = _Spans(np.full(self._shape, np.nan), np.full(self._shape, np.nan))
+        spans = _Spans(np.full(self._shape, np.nan), np.full(self._shape, np.nan), np.zeros(self._shape))
         column = self._dataset.sample.columns.get(name)
         if column is not None:
             values = column.numbers(self._dataset.columns[name].options.data_units).values
             _fill_sampled_spans(spans, values, self._slots)
         for file, tally in self._read_saved(name):
-            spans.low[file], spans.high[file] = _find_saved_span(tally, kind, self._shape[1])
+            spans.low[file], spans.high[file], spans.cases[file] = _find_saved_span(tally, kind, self._shape[1])
         return spans
 
     def _count_labels(self, name: str) -> tuple[list[str], Floats]:
@@ -163,15 +165,16 @@ def _fill_sampled_spans(spans: _Spans, values: Floats, slots: Ints) -> None:
     slots = slots[is_used]
     values = values[np.lexsort((values, slots))]
     sizes = np.bincount(slots, minlength=spans.low.size)
-    full = np.flatnonzero(sizes >= _FEWEST_CASES)
+    spans.cases[:] = sizes.reshape(spans.cases.shape)
+    full = np.flatnonzero(sizes >= _FEWEST_NUMBERS)
     ends = sizes.cumsum()[full]
     tails = (sizes[full] * _TAIL).astype(np.intp)
     spans.low.flat[full] = values[ends - sizes[full] + tails]
     spans.high.flat[full] = values[ends - 1 - tails]
 
 
-def _find_saved_span(tally: Tally, kind: str, outcomes: int) -> tuple[Floats, Floats]:
-    """Estimate each outcome's span [outcomes] from a saved tally, which has no single values."""
+def _find_saved_span(tally: Tally, kind: str, outcomes: int) -> _Spans:
+    """Estimate one file's spans [outcomes] from a saved tally, which has no single values."""
     if isinstance(tally, Bins):
         counts = tally.pad_counts(outcomes)
         cases = counts.sum(axis=0)
@@ -187,22 +190,26 @@ def _find_saved_span(tally: Tally, kind: str, outcomes: int) -> tuple[Floats, Fl
         reach = _TAIL_DEVIATIONS * np.sqrt(moments.squares / np.maximum(cases, 1))
         low = np.array([curve.unscale(end) for end in np.maximum(moments.mean - reach, tally.low)])
         high = np.array([curve.unscale(end) for end in np.minimum(moments.mean + reach, tally.high)])
-    return np.where(cases >= _FEWEST_CASES, low, np.nan), np.where(cases >= _FEWEST_CASES, high, np.nan)
+    has_enough = cases >= _FEWEST_NUMBERS
+    return _Spans(np.where(has_enough, low, np.nan), np.where(has_enough, high, np.nan), cases)
 
 
 def _compare_spans(spans: _Spans) -> _Drift | None:
     """Find a file whose spans miss those of the middle file, in every outcome that both have.
 
-    A column that is constant in each file, such as the year, only names the files.
+    The fewer cases a file has, the more the middle file needs. A column that is constant in each file, such as the
+    year, only names the files.
     """
     files = np.flatnonzero(~np.isnan(spans.low).all(axis=1))
-    if len(files) < 2 or not (spans.low < spans.high).any():
+    large = np.flatnonzero(spans.cases[files].max(axis=1, initial=0) >= _FEWEST_CASES)
+    if len(files) < 2 or not len(large) or not (spans.low < spans.high).any():
         return None
     low = np.nanmin(spans.low[files], axis=1)
     high = np.nanmax(spans.high[files], axis=1)
-    middle = int(np.argsort(low + high, kind="stable")[len(files) // 2])
+    middle = int(large[np.argsort((low + high)[large], kind="stable")[len(large) // 2]])
     other = int(files[middle])
     is_shared = ~np.isnan(spans.low[files] + spans.low[other])
+    is_shared &= spans.cases[files] * spans.cases[other] >= _FEWEST_CASES**2
     is_apart = (spans.low[files] > spans.high[other]) | (spans.high[files] < spans.low[other])
     far = _find_far_file(is_shared, is_apart)
     if far is None:
