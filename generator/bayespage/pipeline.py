@@ -1,6 +1,6 @@
 """The stages from a spec to its files, in order: read, count, fit, assess, render.
 
-Counting loads pyarrow and rendering loads Jinja, so those packages are imported only when their stage runs.
+Start-up is most of a small build, so a package is imported only when a spec needs it.
 """
 
 from collections.abc import Iterable
@@ -66,8 +66,8 @@ def fit_spec(spec: Spec, progress: Progress = silent, frame: object = None) -> F
 
 def count_spec(
     spec: Spec, progress: Progress, frame: object = None, is_partial: bool = False
-) -> tuple[Spec, "Dataset", "StatedArrows"]:
-    """Read and count a spec's rows. Give the spec as a network's nodes narrow it, the dataset, and those nodes.
+) -> tuple[Spec, "Dataset", "StatedArrows | None"]:
+    """Read and count a spec's rows. Return the spec, the dataset, and any arrows that the spec states.
 
     `is_partial` says that the counts are to be saved, and more rows added later.
     """
@@ -75,10 +75,13 @@ def count_spec(
     from .count.columns.percentages import check_percentages
     from .count.dataset import count_rows
     from .count.inputs import find_sources
-    from .learn.networks.arrows import StatedArrows
 
-    arrows = StatedArrows.of(spec)  # A network's nodes say which columns to read.
-    spec = arrows.narrow(spec)
+    arrows = None
+    if isinstance(spec.network, str | dict):
+        from .learn.networks.arrows import StatedArrows
+
+        arrows = StatedArrows.of(spec, spec.network)
+        spec = arrows.narrow(spec)  # The nodes say which columns to read.
     sources = find_sources(spec, frame)  # Read.
     dataset = count_rows(sources, spec, progress, is_partial)  # Count.
     check_percentages(spec, dataset)

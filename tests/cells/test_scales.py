@@ -1,6 +1,5 @@
 """The order of a question's answers."""
 
-import random
 
 import pytest
 
@@ -27,7 +26,7 @@ from bayespage.cells.scales import order_attributes
 )
 def test_labels_with_an_order_of_their_own_keep_it(order):
     names = order.split("|")
-    assert order_attributes(random.Random(0).sample(names, len(names))) == names
+    assert order_attributes(frozenset(names)) == names
 
 
 def test_attributes_take_that_order_and_outcomes_stay_alphabetical():

@@ -6,6 +6,7 @@ functions here convert through buffers and DLPack, and `to_string_array([text])[
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
@@ -29,8 +30,8 @@ def to_arrow(values: NDArray[np.integer] | Floats | Flags) -> pa.Array:
 
 def to_string_array(texts: Iterable[str]) -> pa.Array:
     """Return the texts as an Arrow array of strings."""
-    cells = [text.encode() for text in texts]
-    offsets = np.cumsum([0, *map(len, cells)], dtype=np.int32)
+    cells = list(map(str.encode, texts))
+    offsets = np.fromiter(accumulate(map(len, cells), initial=0), np.int32, len(cells) + 1)
     return pa.StringArray.from_buffers(len(cells), pa.py_buffer(offsets), pa.py_buffer(b"".join(cells)))
 
 

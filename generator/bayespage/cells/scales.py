@@ -3,8 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from .numbers import read_number
 from .spelling import alphabetical
@@ -76,7 +76,8 @@ _STARTS = frozenset(step[:_SHORTEST].lower() for scale in _SCALES for step in sc
 _FEWEST_STEPS = 3  # Two answers read well in either order.
 
 
-def order_attributes(names: Collection[str]) -> list[str]:
+@lru_cache(maxsize=64)  # The columns of a wide table often share one list of values.
+def order_attributes(names: frozenset[str]) -> Sequence[str]:
     """Return the names in their own order if most are steps of one scale, or are bands. The rest are alphabetical."""
     ordered = sorted(names, key=alphabetical)
     # A scale that holds all the names but one holds one of the first two.

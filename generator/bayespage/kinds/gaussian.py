@@ -108,7 +108,7 @@ class Gaussian(Predictor[Moments, Options]):
     def reach(self, deviations: float) -> Extent:
         """Return the span that covers so many deviations around every mean, on the scale where values are normal."""
         margin = self.sd * deviations
-        return float((self.mean - margin).min()), float((self.mean + margin).max())
+        return min((self.mean - margin).tolist()), max((self.mean + margin).tolist())
 
     @property
     def usual(self) -> Extent:

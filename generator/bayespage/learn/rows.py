@@ -1,6 +1,10 @@
-"""Chooses the estimator that a spec asks for, fits it to counted rows, and collects the notices for the author."""
+"""Chooses the estimator that a spec asks for, fits it to counted rows, and collects the notices for the author.
+
+`calibrated` and `networks` are large packages, so each is imported only for a spec that needs it.
+"""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
@@ -15,20 +19,20 @@ from ..progress import Progress
 from ..spec import Spec
 from ..spec.networks import Search
 from ..spec.values import place
-from .calibrated import CalibratedEstimator, Calibrator, TextEstimator, save_calibration, save_texts
 from .estimator import Estimator
 from .fit import Fit
 from .naive_bayes import NaiveBayesEstimator
-from .networks.arrows import StatedArrows
-from .networks.estimators import SearchEstimator, StatedArrowsEstimator
 from .outcomes import check_outcomes
 from .threads import use_one_thread
+
+if TYPE_CHECKING:
+    from .networks.arrows import StatedArrows
 
 _MOST_UNKNOWN = 0.05  # The share of a test column's cells that may be unknown to the model without a notice.
 
 
 @use_one_thread()
-def fit_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Progress) -> Fit:
+def fit_dataset(spec: Spec, dataset: Dataset, arrows: "StatedArrows | None", progress: Progress) -> Fit:
     """Fit the spec's model to a dataset, and read its test rows."""
     seen = [name for name, cases in zip(dataset.outcomes, dataset.cases, strict=True) if cases]
     check_outcomes(seen, dataset.inputs.at)
@@ -38,7 +42,7 @@ def fit_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Pr
     model = estimator.model
 
     notices = [*list_notices(dataset), *list_merged_outcomes(dataset), *estimator.notices]
-    is_calibrated = isinstance(estimator, Calibrator)
+    is_calibrated = estimator.textbook is not None
     if not is_calibrated:
         notices += _list_lone_count(dataset)
     test = dataset.read_test_rows(spec)
@@ -49,16 +53,25 @@ def fit_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Pr
 
 
 @use_one_thread()
-def save_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Progress) -> CountsFile:
+def save_dataset(spec: Spec, dataset: Dataset, arrows: "StatedArrows | None", progress: Progress) -> CountsFile:
     """Return a dataset as saved counts, with its calibration's parameters or the tables of its network."""
-    if not arrows.nodes:
-        saved = dataset.to_counts_file([])
-        if not spec.should_calibrate(np.inf):  # More rows may follow, so even a few are fitted.
-            return saved
-        if not _is_lone_text(dataset):
-            points, parameters = save_calibration(spec, dataset, progress)
-            saved = msgspec.structs.replace(saved, points=points, lesson=parameters)
-        return msgspec.structs.replace(saved, words=save_texts(spec, dataset, progress))
+    if arrows is not None:
+        return _save_network(spec, dataset, arrows, progress)
+    saved = dataset.to_counts_file([])
+    if not spec.should_calibrate(np.inf):  # More rows may follow, so even a few are fitted.
+        return saved
+    from .calibrated import save_calibration, save_texts
+
+    if not _is_lone_text(dataset):
+        points, parameters = save_calibration(spec, dataset, progress)
+        saved = msgspec.structs.replace(saved, points=points, lesson=parameters)
+    return msgspec.structs.replace(saved, words=save_texts(spec, dataset, progress))
+
+
+def _save_network(spec: Spec, dataset: Dataset, arrows: "StatedArrows", progress: Progress) -> CountsFile:
+    """Return a dataset as saved counts, with the table of each node and the smoothing that suits them."""
+    from .networks.estimators import StatedArrowsEstimator
+
     estimator = StatedArrowsEstimator(spec, dataset, progress, arrows)
     tables = estimator.count_tables()
     smoothing = estimator.find_smoothing(tables, estimator.sample)
@@ -66,9 +79,11 @@ def save_dataset(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: P
     return msgspec.structs.replace(dataset.to_counts_file(tables.to_json()), pseudocount=pseudocount)
 
 
-def _choose_estimator(spec: Spec, dataset: Dataset, arrows: StatedArrows, progress: Progress) -> Estimator:
+def _choose_estimator(spec: Spec, dataset: Dataset, arrows: "StatedArrows | None", progress: Progress) -> Estimator:
     """Return the estimator that the spec asks for, and refuse the keys that it cannot follow."""
     if spec.network is None and _is_calibrated(spec, dataset):
+        from .calibrated import CalibratedEstimator, TextEstimator
+
         if spec.editable:
             raise InputError("a calibrated model is not `editable`", spec.at, "write `calibrate: false`")
         estimator = TextEstimator if _is_lone_text(dataset) else CalibratedEstimator
@@ -78,8 +93,11 @@ def _choose_estimator(spec: Spec, dataset: Dataset, arrows: StatedArrows, progre
         raise InputError("`max_questions` needs a calibrated model that is no network", spec.at, hint)
     if spec.network is None:
         return NaiveBayesEstimator(spec, dataset, progress)
+    from .networks.estimators import SearchEstimator, StatedArrowsEstimator
+
     if isinstance(spec.network, Search):
         return SearchEstimator(spec, dataset, progress, spec.network)
+    assert arrows is not None
     return StatedArrowsEstimator(spec, dataset, progress, arrows)
 
 

@@ -115,7 +115,7 @@ def find_privacy_risk(people: Mapping[str, float], everyone: float = 0) -> Exclu
     values = len(people)
     if values > 250:
         return Exclusion(Reason.TOO_MANY_VALUES)
-    details = _find_personal_details(tuple(people))
+    details = _find_personal_details(frozenset(people))
     if details:
         return details
     if values > 10 and sum(people.values()) < FEW_PEOPLE * values:
@@ -131,9 +131,12 @@ def find_privacy_risk(people: Mapping[str, float], everyone: float = 0) -> Exclu
 
 
 @lru_cache(maxsize=256)  # The columns of a wide table often share one list of values.
-def _find_personal_details(values: tuple[str, ...]) -> Exclusion | None:
+def _find_personal_details(values: frozenset[str]) -> Exclusion | None:
     """Say whether a column's values hold contact details, or are people's names."""
-    return find_contact_details(values) or (Exclusion(Reason.PERSONAL_NAMES) if are_personal_names(values) else None)
+    details = find_contact_details(sorted(values))
+    if details is None and are_personal_names(values):
+        return Exclusion(Reason.PERSONAL_NAMES)
+    return details
 
 
 def find_free_text(people: Mapping[str, float], everyone: float = 0) -> set[str]:

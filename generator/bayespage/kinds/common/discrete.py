@@ -151,7 +151,7 @@ def merge(
     stated: Sequence[str] | None,
     missing: Missing,
     aliases: Mapping[str, str] | None = None,
-    order: Callable[[Collection[str]], list[str]] = order_attributes,
+    order: Callable[[frozenset[str]], Sequence[str]] = order_attributes,
 ) -> SpellingGroups:
     """Group the spellings that mean the same. `cases` counts the rows of each spelling.
 
@@ -162,7 +162,7 @@ def merge(
     aliases = dict(aliases or {})
     if stated is None:
         name_of = merge_spellings({spelling: seen[spelling] for spelling in missing.select_values(seen)})
-        names = tuple(order(set(name_of.values())))
+        names = tuple(order(frozenset(name_of.values())))
         synonyms = _list_synonyms(name_of, names) if len(names) < len(name_of) else {}
     else:
         names = tuple(stated)

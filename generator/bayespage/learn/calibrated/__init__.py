@@ -13,8 +13,7 @@ result is the `parameters`, which `saved` stores in saved counts. A text has its
 `model/calibration.py` holds the finished model, and `docs/arithmetic.md` gives its formula.
 """
 
-from .base import Calibrator
 from .estimator import CalibratedEstimator, save_calibration
 from .words import TextEstimator, save_texts
 
-__all__ = ["CalibratedEstimator", "Calibrator", "TextEstimator", "save_calibration", "save_texts"]
+__all__ = ["CalibratedEstimator", "TextEstimator", "save_calibration", "save_texts"]

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from ...cells.spelling import Matcher
 from ...errors import Errors, InputError
@@ -17,31 +18,28 @@ from ..structure import SearchRequest
 from .families import Family
 
 
-@dataclass(frozen=True)
-class StatedArrows:
-    """The nodes whose parents an author gives, in the spec or in a file. A search or naive Bayes has none."""
+class StatedArrows(NamedTuple):
+    """The nodes whose parents an author gives, in the spec or in a file."""
 
-    nodes: Mapping[str, Node] = field(default_factory=dict)
-    positions: Mapping[str, tuple[float, float] | None] = field(default_factory=dict)  # Where a file draws each node.
+    nodes: Mapping[str, Node]
+    positions: Mapping[str, tuple[float, float] | None]  # Where a file draws each node.
 
     @classmethod
-    def of(cls, spec: Spec) -> "StatedArrows":
-        """Read the arrows of a spec that has `data`."""
-        if isinstance(spec.network, str):
-            drawn = read_network_file(spec, spec.network)
+    def of(cls, spec: Spec, network: str | Mapping[str, Node]) -> "StatedArrows":
+        """Read the arrows of a spec that has `data`. Its `network` is a file's name, or the nodes."""
+        if isinstance(network, str):
+            drawn = read_network_file(spec, network)
             nodes = {}
             for each in drawn:
                 nodes[each.name] = Node(states=list(each.states), parents=list(each.parents), label=each.label)
             return cls(nodes, {each.name: each.position for each in drawn})
-        if not isinstance(spec.network, dict):
-            return cls()
-        for name, node in spec.network.items():
+        for name, node in network.items():
             for key, stated in (("table", node.table), ("noisy_or", node.noisy_or)):
                 if stated is not None:
                     message = f"`{name}` has a `{key}`, and `data` to count it from"
                     raise InputError(message, place(stated), "keep one of them")
-        order_nodes({name: node.parents for name, node in spec.network.items()}, place(spec.network))
-        return cls(spec.network)
+        order_nodes({name: node.parents for name, node in network.items()}, place(network))
+        return cls(network, {})
 
     def narrow(self, spec: Spec) -> Spec:
         """Return the spec limited to these nodes' columns, with their states as its attributes and outcomes."""

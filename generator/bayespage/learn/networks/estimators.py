@@ -151,7 +151,7 @@ class SearchEstimator(NetworkEstimator):
     """
 
     def __init__(self, spec: Spec, dataset: Dataset, progress: Progress, search: Search) -> None:
-        super().__init__(spec, dataset, progress, StatedArrows())
+        super().__init__(spec, dataset, progress, StatedArrows({}, {}))
         self._search = read_search(search, self._nodes.names)
         self._sketch: tuple[Fold, FamilyTables] | None = None
 

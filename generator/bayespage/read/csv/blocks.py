@@ -24,6 +24,7 @@ from .footers import is_short_note
 from .header import Layout
 
 _PADDING = ' \t\r\xa0\ufeff"'
+_FEW_VALUES = 10
 _FEW_STRINGS = 50  # Python compares so many in less time than Arrow takes to start.
 _QUOTE_HINT = 'remove it, or put quotes around the whole cell and write each quote inside as `""`'
 
@@ -125,7 +126,7 @@ class BlockParser:
         self._file = file
         types = {str(column): pa.string() for column in range(len(layout.names))}
         for column, cells in enumerate(layout.columns):
-            if 3 * len(set(cells)) <= len(cells):  # Both types hold any text, so a wrong guess costs only speed.
+            if _seem_repetitive(cells):  # Both types hold any text, so a wrong guess costs only speed.
                 types[str(column)] = CODED
         self._reading = arrow_csv.ReadOptions(column_names=list(types), use_threads=False, block_size=2**30)
         self._syntax = partial(
@@ -231,6 +232,12 @@ class BlockParser:
         """Return the place of one of a block's lines, with its text."""
         text = block.content.split(b"\n")[line - block.first_line]
         return Place(self._file, line, source=text[:500].decode(errors="ignore"))
+
+
+def _seem_repetitive(cells: Sequence[str]) -> bool:
+    """Say whether a column's first cells come three times each, on average, or are a few values of which some recur."""
+    distinct = len(set(cells))
+    return 3 * distinct <= len(cells) or distinct <= min(_FEW_VALUES, 0.7 * len(cells))
 
 
 def _find_multiline_cells(array: pa.Array) -> list[str]:
