@@ -73,6 +73,14 @@ def test_a_file_that_differs_is_named_though_rows_above_it_were_skipped(refusal)
     assert "03.csv: `weight` is mostly" in refusal("data: days/*.csv", make_files(tables))
 
 
+@pytest.mark.parametrize("mark", ".,")
+def test_a_doubtful_number_takes_no_decimal_mark_from_another_file(refusal, mark):
+    chance = random.Random(0)
+    files = make_files([make_lines(chance) for _ in range(4)] + [["small,1.200,ill", "large,950,well"]])
+    files = {name: text.replace(",", ";").replace(".", mark) for name, text in files.items()}
+    assert f"04.csv:2: the mark in `1{mark}200`" in refusal("data: days/*.csv", files)
+
+
 def describe(path):
     try:
         classifier = bayespage.load(path)

@@ -24,6 +24,7 @@ _MOST_FILE_BYTES = 2**17
 _MOST_JOINED = 2**20  # Characters.
 _COMMA = re.compile(",(?<=[0-9],)[0-9]")
 _POINT = re.compile(r"\.(?<=[0-9]\.)[0-9]|,[0-9]{3},[0-9]")  # Commas between thousands go with a decimal point.
+_SURE_MARK = re.compile(r"[.,](?<=[0-9].)(?:[0-9]{1,2}\b|[0-9]{4}|(?<=\b0.)[0-9])")  # It cannot stand for thousands.
 
 
 class _Style(NamedTuple):
@@ -33,6 +34,7 @@ class _Style(NamedTuple):
     dialect: Dialect
     stated: DataFile  # Without the file's name.
     has_commas: bool  # In its numbers. Each file has its own decimal mark.
+    shows_mark: bool  # The `12.5` of one file says nothing of the `1.200` in another.
 
 
 class _File(NamedTuple):
@@ -97,7 +99,8 @@ def _inspect_file(source: Source, expected: ColumnHints) -> _File:
     has_commas = bool(_COMMA.search(cells))
     if has_commas and _POINT.search(cells):
         return _File(source)
-    return _File(source, _Style(header, dialect, replace(stated, file="", at=None), has_commas), body, lines)
+    style = _Style(header, dialect, replace(stated, file="", at=None), has_commas, bool(_SURE_MARK.search(cells)))
+    return _File(source, style, body, lines)
 
 
 def _read_short_text(source: Source) -> str:
