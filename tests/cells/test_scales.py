@@ -1,6 +1,5 @@
 """The order of a question's answers."""
 
-
 import pytest
 
 import bayespage

@@ -61,6 +61,31 @@ def test_a_small_file_is_compared_with_a_large_one(refusal, factor):
     assert "m01.csv: `rate`" in refusal(SPEC, as_files(months))
 
 
+@pytest.mark.parametrize("factor", [1.609, 1 / 2.205])
+def test_the_smaller_of_two_files_is_named_for_miles_or_pounds(refusal, factor):
+    months = [month(0, 300), month(1, 100)]
+    months[0]["rate"] += 30
+    months[1]["rate"] = (months[1].rate + 30) * factor
+    assert "m01.csv: `rate`" in refusal(SPEC, as_files(months))
+
+
+def test_a_new_year_beside_an_archive_passes(load):
+    archive = pd.concat(map(month, range(12))).sample(frac=1, random_state=0)
+    assert "year" in load(SPEC + "only: [rate, year]", as_files([archive, month(12, 30)])).predictors
+
+
+def test_places_whose_numbers_differ_less_than_units_do_pass(load):
+    islands = [month(seed).assign(rate=lambda rows, seed=seed: rows.rate / 3 + 35 + 8 * seed) for seed in range(2)]
+    assert "rate" in load(SPEC, as_files(islands)).predictors
+
+
+def test_a_column_that_runs_on_through_the_files_passes_unless_it_leaps(load, refusal):
+    months = [month(seed).assign(day=30 * seed + np.arange(150) // 5) for seed in range(6)]
+    assert "day" in load(SPEC + "outcome: y", as_files(months)).predictors
+    months[5]["day"] *= 24
+    assert "`day` is mostly" in refusal(SPEC + "outcome: y", as_files(months))
+
+
 def test_many_small_files_are_not_apart_by_chance(load):
     months = [month(seed, 14 + seed % 30).assign(rate=lambda rows: rows.rate - rows.year / 10) for seed in range(100)]
     assert "rate" in load(SPEC + "only: [rate, fees]", as_files(months)).predictors

@@ -30,6 +30,8 @@ _FEWEST_RENAMED = 8  # An outcome that a file should have so many cases of is no
 _MOST_CELLS = 20_000_000  # Files × outcomes × values. With more, the sample has too few rows of each to compare.
 _TAIL = 0.1  # The share of a file's numbers, at each end, that lies outside its usual span.
 _TAIL_DEVIATIONS = 1.2816  # Where those tails start in a normal curve.
+_LEAST_FACTOR = 1.5  # Units differ by more, as miles and kilometres do. Years and islands differ by less.
+_LONGEST_STEP = 0.1  # Of its whole rise, for a column that runs on through the files.
 
 
 class _Spans(NamedTuple):
@@ -88,7 +90,8 @@ class _Files:
             return _compare_outcomes(self._dataset.outcomes, self._count_outcomes(), self._are_rows_sorted())
         kind = self._dataset.columns[name].kind
         if find_kind(kind).is_measure:
-            return _compare_spans(self._measure_spans(name, kind))
+            drift = _compare_spans(self._measure_spans(name, kind))
+            return None if drift and self._runs_on(name) else drift
         if kind == "categorical" and math.prod(self._shape) * self._count_spellings(name) <= _MOST_CELLS:
             return _compare_labels(*self._count_labels(name))
         return None
@@ -106,6 +109,21 @@ class _Files:
         changes = np.count_nonzero(np.diff(self._dataset.sample.cases.outcomes))
         return not self._dataset.inputs.saved and bool(changes < len(self._dataset.outcomes))
 
+    def _runs_on(self, name: str) -> bool:
+        """Say whether a column rises by small steps from the first row to the last, as a day's number does."""
+        if self._dataset.inputs.saved:
+            return False
+        values = self._read_numbers(name)
+        steps = np.diff(values[~np.isnan(values)])
+        return bool(((steps >= 0) & (steps <= _LONGEST_STEP * steps.sum())).all())
+
+    def _read_numbers(self, name: str) -> Floats:
+        """Return a column's number in each sampled row. It is NaN if the row has none."""
+        column = self._dataset.sample.columns.get(name)
+        if column is None:
+            return np.full(len(self._slots), np.nan)
+        return column.numbers(self._dataset.columns[name].options.data_units).values
+
     def _count_spellings(self, name: str) -> int:
         """Return how many spellings a categorical column has."""
         tally = self._dataset.spelled_tallies[name]
@@ -115,10 +133,7 @@ class _Files:
     def _measure_spans(self, name: str, kind: str) -> _Spans:
         """Return where a column's numbers usually lie in each file and outcome."""
         spans = _Spans(np.full(self._shape, np.nan), np.full(self._shape, np.nan), np.zeros(self._shape))
-        column = self._dataset.sample.columns.get(name)
-        if column is not None:
-            values = column.numbers(self._dataset.columns[name].options.data_units).values
-            _fill_sampled_spans(spans, values, self._slots)
+        _fill_sampled_spans(spans, self._read_numbers(name), self._slots)
         for file, tally in self._read_saved(name):
             spans.low[file], spans.high[file], spans.cases[file] = _find_saved_span(tally, kind, self._shape[1])
         return spans
@@ -195,10 +210,10 @@ def _find_saved_span(tally: Tally, kind: str, outcomes: int) -> _Spans:
 
 
 def _compare_spans(spans: _Spans) -> _Drift | None:
-    """Find a file whose spans miss those of the middle file, in every outcome that both have.
+    """Find a file whose spans are far from those of the middle file, in every outcome that both have.
 
-    The fewer cases a file has, the more the middle file needs. A column that is constant in each file, such as the
-    year, only names the files.
+    The middle file holds the middle case, when the files are in order of their values. The fewer cases a file has, the
+    more the middle file needs. A column that is constant in each file, such as the year, only names the files.
     """
     files = np.flatnonzero(~np.isnan(spans.low).all(axis=1))
     large = np.flatnonzero(spans.cases[files].max(axis=1, initial=0) >= _FEWEST_CASES)
@@ -206,15 +221,25 @@ def _compare_spans(spans: _Spans) -> _Drift | None:
         return None
     low = np.nanmin(spans.low[files], axis=1)
     high = np.nanmax(spans.high[files], axis=1)
-    middle = int(large[np.argsort((low + high)[large], kind="stable")[len(large) // 2]])
+    in_order = large[np.argsort((low + high)[large], kind="stable")]
+    cases_so_far = spans.cases[files[in_order]].sum(axis=1).cumsum()
+    middle = int(in_order[np.argmax(2 * cases_so_far > cases_so_far[-1])])
     other = int(files[middle])
     is_shared = ~np.isnan(spans.low[files] + spans.low[other])
     is_shared &= spans.cases[files] * spans.cases[other] >= _FEWEST_CASES**2
     is_apart = (spans.low[files] > spans.high[other]) | (spans.high[files] < spans.low[other])
+    centres = (spans.low + spans.high) / 2
+    is_apart &= _differ_by_factor(centres[files], centres[other])
     far = _find_far_file(is_shared, is_apart)
     if far is None:
         return None
     return _Drift(int(files[far]), other, _name_span(low[far], high[far]), _name_span(low[middle], high[middle]))
+
+
+def _differ_by_factor(first: Floats, second: Floats) -> Flags:
+    """Say which pairs of numbers differ in sign, or as much as two units do."""
+    larger = np.maximum(np.abs(first), np.abs(second))
+    return np.abs(first - second) > larger - larger / _LEAST_FACTOR
 
 
 def _compare_outcomes(outcomes: Sequence[str], cases: Floats, is_sorted: bool) -> _Drift | None:
