@@ -8,13 +8,21 @@ from pathlib import Path
 
 from ..kinds import Discrete, Predictor
 from ..render.environment import builtin_environment
+from ..spec import Spec
 from .classifier import Classifier
 
 
-def starter_spec(classifier: Classifier | None, source: Path | None, folder: Path) -> str:
-    """Return a spec for the file `source`, or with no file a small example. The spec will stand in `folder`."""
+def starter_spec(
+    folder: Path, source: Path | None = None, spec: Spec | None = None, classifier: Classifier | None = None
+) -> str:
+    """Return the text of a spec that will stand in `folder`. With no file, it is a small example.
+
+    `spec` is the plain spec of the file `source`, and `classifier` is its model, if one could be fitted. No column is
+    given a `kind`, since that would publish the values which the rules on privacy withhold.
+    """
     template = builtin_environment().get_template("starter.yaml.jinja")
     return template.render(
+        spec=spec,
         classifier=classifier,
         source=_find_relative_path(source, folder) if source else None,
         quoted=_quote,

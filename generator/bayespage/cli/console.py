@@ -1,10 +1,12 @@
 """Notices, progress and errors, on standard error."""
 
 import os
+import re
 import shutil
 import sys
 import time
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Literal
 
 from ..errors import Problem
@@ -63,6 +65,13 @@ class Console:
         start = _CLEAR_LINE if self._shows_progress else ""
         print(start + text, end="" if in_place else "\n", file=sys.stderr, flush=True)
         self._shows_progress = in_place
+
+
+def format_command(command: str, path: Path) -> str:
+    """Return a command for the user to type. Double quotes keep an odd path whole, on Windows too."""
+    is_plain = re.fullmatch(r"[\w./\\:-]+", str(path))
+    argument = path if is_plain else f'"{path}"'
+    return f"`bayespage {command} {argument}`"
 
 
 def blank_controls(text: str) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ..assess.report import Report, round_skill
 from ..cells.numbers import clamp_share
 from ..site import ModelBuild
-from .console import Console, blank_controls
+from ..storage.paths import has_spec_suffix
+from .console import Console, blank_controls, format_command
 
 
 def report_build(console: Console, build: ModelBuild) -> None:
@@ -19,6 +20,8 @@ def report_build(console: Console, build: ModelBuild) -> None:
     console.show_problems("notice", build.notices, "  ", even_if_quiet=bool(build.errors))
     console.show_problems("advice", build.advice, "  ")
     console.show_problems("error", build.errors)
+    if build.errors and not has_spec_suffix(build.path):
+        console.say(f"if the fix is a key, it goes in a spec, which {format_command('init', build.path)} starts")
 
 
 def format_card(build: ModelBuild) -> str:
