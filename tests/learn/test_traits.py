@@ -31,6 +31,17 @@ def test_a_dash_or_a_comma_may_be_part_of_a_number(cell, ends):
     assert read_range(cell)[:2] == ends
 
 
+@pytest.mark.parametrize("cell", ["up to 20 cm", "Up to 20cm", "to 20(-25) cm"])
+def test_a_greatest_size_is_a_range_from_nothing(cell):
+    assert read_range(cell) == (0, 20, "cm")
+
+
+@pytest.mark.parametrize(("header", "is_asked"), [("Latin name", False), ("Notes", False), ("Bark", True)])
+def test_a_small_key_does_not_ask_for_a_name(load, header, is_asked):
+    rows = f"tree,edge,{header}\nBox,smooth,Buxus\nHolly,spiny,Ilex\nBeech,smooth,Fagus\n"
+    assert (header in load("traits: k.csv", {"k.csv": rows}).predictors) == is_asked
+
+
 def test_states_are_split_outside_round_brackets():
     assert read_states("[a & b (Rarely) | c (x, y), a]") == {"a": 1, "b": 0.1, "c (x, y)": 1}
 

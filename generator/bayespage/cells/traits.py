@@ -21,6 +21,7 @@ _JOINT = re.compile(r"(?: or | to |/)(?![^()]{0,200}\))", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?<!\de)-|[–—]| to ", re.IGNORECASE)  # The minus of `1e-3` is no dash.
 _BETWEEN_IN_BRACKETS = re.compile("[,;]")
 _EXTREME = re.compile(r"^\([\d.,]+ ?[-–—] ?\)|\( ?[-–—] ?[\d.,]+\)")  # As floras write: (5-)8-20(-25).
+_UP_TO = re.compile("^(?:up )?to ", re.IGNORECASE)
 _EVERY_STATE = frozenset(["any", "all", "all year", "all year round", "year round", "year-round"])
 _TO = r"(?: ?[-–—] ?| (?:to|until|bis|à|a) )"
 _STEP = r"([^\W\d]+)\.?"
@@ -102,7 +103,7 @@ def has_rare_mark(text: str) -> bool:
 
 
 def read_range(cell: str, decimal: str | None = None) -> SizeRange | None:
-    """Read `8-20`, `8 to 20 cm`, `[8, 20]` or a lone number. Any other cell gives None.
+    """Read `8-20`, `8 to 20 cm`, `[8, 20]`, `up to 20` or a lone number. Any other cell gives None.
 
     The ends come back as they were written, so the first may be the higher.
     """
@@ -110,6 +111,7 @@ def read_range(cell: str, decimal: str | None = None) -> SizeRange | None:
         return None
     inner = _remove_brackets(cell)
     text = trim(_EXTREME.sub("", inner))
+    text = _UP_TO.sub("0 to ", text)
     marks = list(_BETWEEN.finditer(text))
     if inner != trim(cell):
         # In `[1,5, 2,5]` the comma with a space after it is the one between the ends.

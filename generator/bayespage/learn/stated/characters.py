@@ -1,5 +1,6 @@
 """The characters of an identification key: each column of its matrix becomes a predictor."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,6 +32,7 @@ _LARGEST_SIZE = 1e100  # Its square is still a number.
 _NOT_KNOWN = ("unknown", "not known")  # Nobody sees these in a specimen, although they may be values in data.
 _FEWEST_NAMES = 10  # In a smaller key, a true character may well have a state for each outcome.
 _NAME_SHARE = 0.9
+_HEADER_OF_NAMES = re.compile(r"(^|[ _])(name|note|comment|remark|species|taxon)s?$", re.IGNORECASE)
 
 
 class Character(NamedTuple):
@@ -160,7 +162,7 @@ class TraitColumn:
         if not is_known.any():
             return None
         is_stated = self.options.kind or self.options.attributes is not None
-        holds_names = not is_stated and _are_names(shares[:, is_known])
+        holds_names = not is_stated and _are_names(self.name, shares[:, is_known])
         shares[:, is_known] /= shares[:, is_known].sum(axis=0)
         shares[:, ~is_known] = shares[:, is_known].mean(axis=1, keepdims=True)
         probabilities = (1 - mistakes) * shares + mistakes / size
@@ -214,9 +216,10 @@ def _list_abbreviations(attributes: Sequence[str], cycle: Cycle) -> dict[str, st
     return {text: names[step] for text, step in cycle.positions.items() if step in names}
 
 
-def _are_names(shares: Floats) -> bool:
+def _are_names(header: str, shares: Floats) -> bool:
     """Say whether a column only names the outcomes: nearly all share no state. `shares` is [states, outcomes]."""
     has_state = shares > 0
     is_shared = has_state.sum(axis=1) > 1
     stands_alone = ~has_state[is_shared].any(axis=0)
-    return len(stands_alone) >= _FEWEST_NAMES and bool(stands_alone.mean() >= _NAME_SHARE)
+    may_be_names = len(stands_alone) >= _FEWEST_NAMES or _HEADER_OF_NAMES.search(header) is not None
+    return may_be_names and bool(stands_alone.mean() >= _NAME_SHARE)
