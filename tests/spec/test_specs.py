@@ -27,6 +27,7 @@ def test_the_forms_of_priors(load, priors):
     [
         ("prior: [1, 1, 1]", "did you mean `priors`"),
         ("outcomes: [a, b]", "given twice"),
+        ("priors: 1 in 100", "takes numbers, not `1 in 100`"),
         ("priors: [1, 1]", "2 numbers for 3 outcomes"),
         ("priors: {French: 1, German: 1}", "lacks `Italian`"),
         ("priors: [50%, 30%, 10%]", "total 90%"),

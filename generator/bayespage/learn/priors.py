@@ -98,6 +98,9 @@ def _read_text(text: str, key: str, outcomes: int) -> list[float]:
     pieces = re.split(r"\s*[:;]\s*|,\s+|\s+(?!%)", text.strip())
     if len(pieces) == 1:
         pieces = text.split(",")
+    if any(piece.isalpha() for piece in pieces):
+        hint = "write a list such as `[1%, 99%]`, a ratio such as `3:2:1`, or `equal`"
+        raise InputError(f"`{key}` takes numbers, not `{text}`", place(text), hint)
     items = Items(SpecText(piece) for piece in pieces)
     for tree in (items, *items):
         tree.at = place(text)

@@ -56,6 +56,11 @@ def _list_files(path: Path, errors: Errors) -> list[Path]:
             hint = "`bayespage init` writes one; or name a data file"
             errors.add("this folder has no spec", Place(str(path)), hint)
         return specs
+    text_file = path if path.exists() else Path(f"{path}.txt")
+    if text_file.suffix == ".txt" and has_spec_suffix(Path(text_file.stem)) and text_file.exists():
+        hint = f"rename it to `{text_file.stem}`; Windows and macOS may hide the ending"
+        errors.add("an editor has added `.txt` to this spec's name", Place(str(text_file)), hint)
+        return []
     if path.exists():
         return [path]
     neighbours = [neighbour.name for neighbour in path.parent.glob("*")]

@@ -43,6 +43,8 @@ def load_spec(path: Path) -> Spec:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"the spec cannot be read: {error.strerror}", at) from None
+    if content.startswith(rb"{\rtf"):
+        raise InputError("this is rich text", at, "save it as plain text; in TextEdit, choose Format > Make Plain Text")
     return parse_spec(decode(content, at), name=path.stem, folder=path.parent, file=str(path))
 
 
