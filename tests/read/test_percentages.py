@@ -115,6 +115,16 @@ def test_percentages_can_be_read_as_fractions(load):
 
 
 @pytest.mark.parametrize(
+    ("data", "cases"), [("d.csv", FRACTIONS), ("{file: d.xlsx, percent: fraction}", FRACTIONS), ("d.xlsx", CSV)]
+)
+def test_a_workbook_of_cases_is_read_on_the_scale_of_the_model(command, write, data, cases):
+    write(f"data: {data}", {"d.xlsx": xlsx(), **cases})
+    results = [command("predict", "model.yaml", file, "--format", "csv").out for file in ("d.xlsx", "d.csv")]
+    assert results[0] == results[1]
+    assert len(results[0].splitlines()) == 7 and "rate" not in results[0]
+
+
+@pytest.mark.parametrize(
     "keys",
     [
         "predictors: {rate: {kind: binned, cuts: [0.1, 0.3@]}}",

@@ -5,18 +5,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..cells.spelling import Matcher
 from ..errors import InputError, Place, Problem, join_names, suggestion
 from ..kinds import Discrete, Predictor
 from ..model import Model, Results
 from ..read.rows import ArrowColumn, ColumnHints, RowReader, open_rows
-from ..read.sources import Source
+from ..read.sources import WORKBOOKS, Source
 from ..read.threads import map_ahead
 from ..spec.names import find_positions
 
 _NUMBERS_PER_BATCH = 2**21  # In its results.
 _BATCHES_AHEAD = 3
+_LARGEST_FRACTION = 5  # A predictor whose limits end below this, and that has no `%`, takes 12% as 0.12.
 
 
 class ResultBatch(NamedTuple):
@@ -53,7 +55,11 @@ def predict_batches(
 
         def evaluate(arrays: list[pa.Array]) -> ResultBatch:
             answer_arrays = zip(predictors.values(), arrays[: len(predictors)], strict=True)
-            answers = {each.name: ArrowColumn(array, model.get_missing(each)) for each, array in answer_arrays}
+            answers = {}
+            for predictor, array in answer_arrays:
+                is_fraction = source.format in WORKBOOKS and _takes_fractions(predictor)
+                cells = _spell_fractions(array) if is_fraction else array
+                answers[predictor.name] = ArrowColumn(cells, model.get_missing(predictor))
             kept_arrays = zip(kept_columns, arrays[len(predictors) :], strict=True)
             kept = {rows.names[column]: array for column, array in kept_arrays}
             return ResultBatch(model.evaluate(answers, len(arrays[0]), marginals, unusual=True), kept)
@@ -96,6 +102,17 @@ def _count_numbers_per_case(model: Model) -> int:
 def _takes_numbers(predictor: Predictor) -> bool:
     """Say whether a predictor's answers are numbers. The cases may write those as `1,000`, as the data may have."""
     return predictor.is_numeric or (isinstance(predictor, Discrete) and all(map(str.isdecimal, predictor.attributes)))
+
+
+def _takes_fractions(predictor: Predictor) -> bool:
+    """Say whether a predictor's numbers are on the scale on which a workbook stores its percentages."""
+    limits = predictor.limits
+    return limits is not None and limits[1] < _LARGEST_FRACTION and "%" not in predictor.options.answer_units
+
+
+def _spell_fractions(cells: pa.Array) -> pa.Array:
+    """Return a workbook's column with each percentage written as a fraction: `12e-2` for `12%`."""
+    return pc.replace_substring(cells.cast(pa.string()), "%", "e-2")
 
 
 def _match_columns(model: Model, rows: RowReader, at: Place, notices: list[Problem]) -> dict[int, Predictor]:
