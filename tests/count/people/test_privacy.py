@@ -286,6 +286,19 @@ def test_a_column_that_groups_visits_is_left_out_under_any_header(values, traits
     assert "xyz" in bayespage.fit(frame, outcome="y", predictors={"xyz": {"kind": "categorical"}}).predictors
 
 
+@pytest.mark.parametrize(
+    ("name", "codes", "rows"),
+    [
+        ("hpv", ["HPV16", "HPV18", "HPV31", "HPV45"], 200),
+        ("dx", ["E11", "I10", "J45", "K21"], 40),
+        ("treatment", ["TRT-1", "TRT-2", "TRT-3", "TRT-4"], 40),
+    ],
+)
+def test_a_few_codes_that_sort_the_cases_stay(name, codes, rows):
+    frame = table(rows, **{name: codes}, risk=["high", "high", "low", "low"])
+    assert name in bayespage.fit(frame, outcome="y").predictors
+
+
 def test_four_people_with_three_visits_each_are_not_published():
     frame = table(12, xyz=["P01", "P02", "P03", "P04"], age=[31, 45, 52, 67])
     assert "p03" not in published(bayespage.fit(frame, outcome="y"))

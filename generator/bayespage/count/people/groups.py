@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,7 +13,7 @@ from ...cells.column import Column, Labels
 from ...cells.spelling import spelling_key, trim
 from ..profile import is_prose
 from ..sample import Sample
-from .identifiers import Identifier, classify_name, names_a_thing, values_agree
+from .identifiers import Identifier, classify_name, names_a_sort, names_a_thing, values_agree
 
 _FEWEST_PATTERNS = 20  # In a table with fewer distinct rows, equal rows are expected and are not copies.
 _EXCESS = 10  # Rows are copies only if equal pairs are this many times commoner than chance gives.
@@ -22,8 +22,10 @@ _LEAST_AGREEMENT = 0.7  # A column that never changes may agree in only this sha
 _MOST_FIXED_COLUMNS = 40  # This many columns are tried as something that stays the same from visit to visit.
 _MOST_VISITS = 100  # With more rows than this for each value, a column holds categories and not people.
 _FEWEST_CODES = 4  # So many serial codes may be people.
+_MOST_VISITS_OF_FEW = 20  # A few codes with more rows each are rather kinds of case, such as strains.
 _FEWEST_DIFFERENCES = 4  # Pairs of strangers must be expected to differ so often, or agreement may be luck.
 _CODE = re.compile(r"[^\W\d_]{1,8}[-_#/.]?\d[\w-]*")
+_DIGITS = re.compile(r"\d+")
 _GRADE = re.compile(r"[^\W\d_]+\d(?:\D\w*)?")  # A code such as `T2`, `T1a` or `H1N1`, which seldom numbers people.
 
 MOST_GROUPS = 10
@@ -105,19 +107,21 @@ def groups_people(name: str, sample: Sample) -> bool:
     """
     column = sample.columns[name]
     spellings = column.labels().spellings
-    if len(spellings) <= MOST_GROUPS and sum(map(_is_serial_code, spellings)) < _FEWEST_CODES:
+    if len(spellings) <= MOST_GROUPS and not _are_serial_codes(spellings):
         return False
     filled = np.flatnonzero(column.filled())
     numbers = number_values(column)
     values = len(np.unique(numbers[filled]))
     if names_a_thing(name) or values < _FEWEST_CODES or len(filled) > _MOST_VISITS * values:
         return False
+    are_sorts = names_a_sort(name) or len(filled) > _MOST_VISITS_OF_FEW * values
+    if values <= MOST_GROUPS and (are_sorts or not _are_serial_codes(spellings)):
+        return False
     if np.bincount(numbers).max() > len(filled) * max(1 / 4, 2.5 / values):  # No one person has so many of the rows.
         return False
     cells = column.take(filled).labels()
-    are_many = values > MOST_GROUPS
-    are_codes = cells.map(_is_personal_code if are_many else _is_serial_code).mean() > 0.5
-    if not are_codes and (not are_many or cells.map(_has_digit).mean() > 0.5):  # Doses, ranges and dates name nobody.
+    are_codes = cells.map(_is_personal_code).mean() > 0.5
+    if not are_codes and cells.map(_has_digit).mean() > 0.5:  # Doses, ranges and dates name nobody.
         return False
     rows, partners = _pair_rows(numbers)
     if _is_fixed_per_person(sample.cases.outcomes, rows, partners):
@@ -139,9 +143,11 @@ def _is_personal_code(value: str) -> bool:
     return bool(_CODE.fullmatch(trim(value))) or (_has_digit(value) and classify_name(value) is Identifier.ROLE)
 
 
-def _is_serial_code(value: str) -> bool:
-    """Say whether a value is a personal code that is not written as a grade or a type is."""
-    return _is_personal_code(value) and not _GRADE.fullmatch(trim(value))
+def _are_serial_codes(values: Sequence[str]) -> bool:
+    """Say whether most values are personal codes with the same letters. Grades, and `E11` beside `I10`, are not."""
+    codes = [trim(value) for value in values if _is_personal_code(value) and not _GRADE.fullmatch(trim(value))]
+    series = Counter(_DIGITS.split(code.lower())[0] for code in codes)
+    return max(series.values(), default=0) >= max(_FEWEST_CODES, len(values) / 2)
 
 
 def _has_digit(value: str) -> bool:

@@ -56,6 +56,11 @@ _THINGS = _word_set("""
     product region school site species state store team ward   centro ciudad lote pais producto   erreur pays produit
     ville   fehler land produkt stadt standort
 """)
+_SORTS = _word_set("""
+    arm category class condition course diagnosis dose grade group level month period phase plan quarter stage status
+    strain treatment type variant version week year   grupo semana tipo tratamiento   groupe semaine traitement
+    behandlung gruppe typ woche
+""")
 _AMOUNTS = _word_set("""
     amount assets budget bytes cap cost debt exports gdp gni gnp gross imports income pop population price profit
     revenue sales turnover volume   importe ingresos pib poblacion ventas   montant recettes ventes   betrag bevolkerung
@@ -94,6 +99,11 @@ def classify_name(name: str) -> Identifier | None:
 def names_a_thing(name: str) -> bool:
     """Say whether a column's name says that its values are places, products or other things that are not people."""
     return not _THINGS.isdisjoint(split_name(name))
+
+
+def names_a_sort(name: str) -> bool:
+    """Say whether a column's name says that its values sort the cases, as `treatment` and `week` do."""
+    return not _SORTS.isdisjoint(split_name(name))
 
 
 def names_an_amount(name: str) -> bool:
