@@ -14,6 +14,8 @@ theme:
       scheme: slate
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
+extra_css: [manual.css]
+
 plugins: [search, bayespage]
 
 markdown_extensions:
