@@ -13,7 +13,9 @@ _SHORTEST = 3  # Letters of an abbreviation.
 _BELOW = r"<=?|≤|under|below|up to|less than"
 _ABOVE = r">=?|≥|over|above|more than"
 _NUMBER = r"[-+−]?(?:[.,]?[0-9]+)(?:[.,][0-9]+)*(?:e[-+]?[0-9]+)?"
-_BAND = re.compile(rf"(?:({_BELOW})|({_ABOVE})|[\[(])? ?[$€£¥₹]?({_NUMBER})(k\b)?", re.IGNORECASE)
+_BAND = re.compile(rf"(?:({_BELOW}|[\[(]-inf,)|({_ABOVE})|[\[(])? ?[$€£¥₹]?({_NUMBER})(k\b)?", re.IGNORECASE)
+_MINUTES = {"min": 1, "minute": 1, "hour": 60, "day": 1440, "week": 10_080, "month": 43_830, "year": 525_960}
+_TIME_UNIT = re.compile(rf"(?<![a-z])({'|'.join(_MINUTES)})s?\b", re.IGNORECASE | re.ASCII)
 
 
 class Scale:
@@ -89,16 +91,25 @@ def order_attributes(names: frozenset[str]) -> Sequence[str]:
                 return sorted(ordered, key=lambda name: steps.get(name, math.inf))
     if all(map(str.isalpha, ordered)) or all(map(str.isdecimal, ordered)):
         return ordered
-    starts = {band.string: _find_start(band) for band in map(_BAND.match, ordered) if band}
+    bands = list(filter(None, map(_BAND.match, ordered)))
+    minutes = [_count_minutes(band.string) for band in bands]
+    factors = minutes if all(minutes) else [1] * len(bands)
+    starts = {band.string: _find_start(band, factor) for band, factor in zip(bands, factors, strict=True)}
     if 2 * len(starts) > len(ordered):
         ordered.sort(key=lambda name: starts.get(name, (math.inf, 0)))
     return ordered
 
 
-def _find_start(band: re.Match[str]) -> tuple[float, int]:
-    """Return a band's first number, and whether the band lies below it (-1), starts at it (0) or lies above it (1)."""
+def _count_minutes(name: str) -> int:
+    """Return how many minutes a name's first unit of time has, or 0 if it has no such unit."""
+    unit = _TIME_UNIT.search(name)
+    return _MINUTES[unit[1].lower()] if unit else 0
+
+
+def _find_start(band: re.Match[str], factor: int) -> tuple[float, int]:
+    """Return a band's first number times a factor, and whether the band lies below (-1), from (0) or above it (1)."""
     below, above, digits, thousands = band.groups()
     number = read_number(digits)
     if number is None:  # As in `10,000`.
         number = read_number(digits, ".") or 0
-    return number * (1000 if thousands else 1), bool(above) - bool(below)
+    return number * factor * (1000 if thousands else 1), bool(above) - bool(below)
