@@ -121,6 +121,14 @@ def test_a_far_cell_that_is_only_formatted_does_no_harm(load):
     assert load("data: d.xlsx", files).model.cases.sum() == 6
 
 
+@pytest.mark.parametrize("stored", ["_x000D_", "\n", "_x000D_\n"])  # XLSX escapes a carriage return.
+def test_a_line_break_stays_in_its_cell(load, stored):
+    files = workbook([["k", "x", "y"], *([f"{k}{stored}ink", *others] for k, *others in ROWS)])
+    model = load("data: d.xlsx", files).model
+    assert [name.split() for name in model.predictors[0].attributes] == [["a", "ink"], ["b", "ink"]]
+    assert model.cases.sum() == len(ROWS)
+
+
 def test_durations_in_a_workbook_are_what_pandas_reads(load):
     files = workbook([["wait", "y"], *([timedelta(hours=10 * x, seconds=1), y] for _, x, y in ROWS)])
     assert_same_model(

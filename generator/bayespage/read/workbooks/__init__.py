@@ -52,7 +52,7 @@ def open_sheet(path: Path, stated: DataFile) -> OpenText:
         first = at._replace(line=hidden_rows[0] + 1)
         notices.append(Problem(f"left out {subject}, which the workbook hides", first, hint))
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
+    writer = csv.writer(text)  # With CRLF as its line end, it quotes a cell that holds either character.
     for cells in rows:
         writer.writerow([cell if type(cell) is str else _spell_cell(cell, decimal) for cell in cells])
     as_csv = replace(stated, delimiter=",", encoding="utf-8")
