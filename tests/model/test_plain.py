@@ -61,7 +61,14 @@ def test_a_lone_case_gets_the_result_that_it_gets_in_a_batch(calibrate):
 
     cases = [{}, *({name: rows[0][name]} for name in PREDICTORS)]
     cases += [row | {name: random.choice(ODD) for name in random.choice(list(PREDICTORS), 3)} for row in rows[:150]]
-    for case, in_batch in zip(cases, classifier.model.ask(cases).records(), strict=True):
+    for predictor in classifier.model.predictors:
+        for limit in predictor.limits or ():
+            cases += [{predictor.name: number} for number in (limit - 1e-6, limit, limit + 1e-6)]
+    records = classifier.model.ask(cases).records()
+    assert {name for record in records for name in record.get("unusual", ())} >= {"height", "width", "weight"}
+    for case, in_batch in zip(cases, records, strict=True):
         alone = classifier.explain(case)
         assert alone["posterior"] == pytest.approx(in_batch["posterior"], rel=1e-10)
-        assert (alone["decision"], alone["ignored"]) == (in_batch["decision"], in_batch["ignored"])
+        assert alone.keys() == in_batch.keys()
+        for key in ("decision", "ignored", "unusual"):
+            assert alone.get(key) == in_batch.get(key)
