@@ -85,7 +85,7 @@ def _union_form(members: list[Form]) -> Form:
     return members[0] if len(members) == 1 else forms.EitherForm(members)
 
 
-class Key(NamedTuple):
+class RecordKey(NamedTuple):
     """One key of a record."""
 
     form: Form
@@ -93,7 +93,7 @@ class Key(NamedTuple):
     description: str
 
 
-def keys_of(record: type[SpecRecord]) -> dict[str, Key]:
+def keys_of(record: type[SpecRecord]) -> dict[str, RecordKey]:
     """Return the keys that an author may write in a record, by name."""
     annotations = get_type_hints(record, include_extras=True)
     keys = {}
@@ -103,7 +103,7 @@ def keys_of(record: type[SpecRecord]) -> dict[str, Key]:
             marks = get_args(annotation)[1:] if get_origin(annotation) is Annotated else ()
             description = " ".join(mark for mark in marks if isinstance(mark, str))
             is_required = field.default is MISSING and field.default_factory is MISSING
-            keys[field.name.removesuffix("_")] = Key(form_of(annotation), is_required, description)
+            keys[field.name.removesuffix("_")] = RecordKey(form_of(annotation), is_required, description)
     return keys
 
 
@@ -112,7 +112,7 @@ class RecordForm(Form):
     """A map with fixed keys. A key with no value is left at its default, and so is every key of an empty record."""
 
     record: type[SpecRecord]
-    keys: dict[str, Key]
+    keys: dict[str, RecordKey]
     must_claim: bool = False  # Whether it takes only the maps that `record.claims` accepts.
     words = forms.MAP_WORDS
 
