@@ -7,66 +7,39 @@ A quick search for such labels and cells rules out most blocks, and only the row
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import chain, filterfalse, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, filterfalse
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...arrays import Flags, Ints
-from ...cells.arrow import CODED, get_offsets, get_stored_strings, to_arrow, to_flags, to_ints, to_string_array
+from ...cells.arrow import CODED, get_offsets, get_stored_strings, to_flags, to_ints, to_string_array
 from ...cells.arrow_column import ArrowColumn
 from ...cells.spelling import trim
 from ...errors import Place, Problem
 from ..batches import ColumnHints
+from .footer_labels import CAPTION, LABEL, NOTE, PLAIN_NUMBER, SIZES, SUM, ColumnText, is_statistic, match_labels
 from .header import Layout
+from .last_rows import FEWEST_CASES, MOST_LAST_ROWS, LastRows
 from .strings import BlockStrings
 from .totals import MOST_JUDGED, Runs, read_total
 
-_SUMS = (
-    *("total", "totals", "grand total", "subtotal", "sub-total", "sub total", "sum", "overall", "all"),
-    *("totaux", "sous-total", "somme", "totales", "suma"),
-    *("summe", "zwischensumme", "gesamt", "insgesamt", "gesamtergebnis"),
-)
-_STATISTICS = (
-    *("mean", "average", "avg", "median", "sd", "std", "stdev", "min", "max", "minimum", "maximum", "count"),
-    *("moyenne", "promedio", "mittelwert", "durchschnitt"),
-)
-_SIZES = ("N", "n")  # These are labels only beside another statistic, as they also stand for "no".
-_NOTES = ("note", "notes", "source", "sources", "nota", "fuente", "quelle", "hinweis")
-
-# These patterns suit both Python's `re` and Arrow's RE2.
-_SUM = rf"(?:{'|'.join(_SUMS)})\b.{{0,40}}|.{{1,40}} (?:sub)?total"
-_STATISTIC = rf"(?:{'|'.join(_STATISTICS)}):?"
-_NOTE = rf"(?:{'|'.join(_NOTES)}) ?:|[*†‡]+ ?[^*†‡ ]"
-_LABEL = re.compile(rf"(?i)^ *(?:{_SUM}|{_STATISTIC}|(?:{_NOTE}).*) *$")
-
-_CAPTION = re.compile(r"(?i).*:|\w+(?:ed|é|ado) (?:by|on|at|par|le|por|el)\b.*|\w+t (?:von|am)\b.*")  # `Exported by`.
-_DIGIT = re.compile("[0-9]")
 _DIGITS = re.compile("[-.0-9]*")
-_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]+)?")  # A quick look, which clears most cells of a wide row.
-
-_Label = tuple[int, str]
-"""A column, and a text in it."""
-
-_FEWEST_CASES = 3  # Fewer do not show what a case looks like.
-_LOWER_CASE = 32  # The bit that makes an ASCII capital small.
-_LAST_ROWS = 15  # A closing block of statistics and notes has at most so many.
 
 
 def is_short_note(cells: Sequence[str], layout: Layout) -> bool:
     """Say whether a row of the wrong width is a note or a total. It must not start as a case does."""
     text = trim(cells[0])
-    if re.match(_NOTE, text, re.IGNORECASE):
+    if re.match(NOTE, text, re.IGNORECASE):
         return True
     first_word = re.split(r"[;|\s]", text)[0]
     if not layout.columns or not {text, first_word}.isdisjoint(layout.columns[0]):
         return False
-    if _CAPTION.fullmatch(text):
+    if CAPTION.fullmatch(text):
         return True
-    if re.fullmatch(_SUM, text, re.IGNORECASE) and all(read_total(cell) is not None for cell in cells[1:]):
+    if re.fullmatch(SUM, text, re.IGNORECASE) and all(read_total(cell) is not None for cell in cells[1:]):
         return True
     # In prose, a space follows each comma. In the rows of this file, none may.
     is_padded = any(column[0].startswith(" ") for column in layout.columns)
@@ -78,8 +51,8 @@ def may_hold_footers(layout: Layout, expected: ColumnHints) -> bool:
     """Tell from a quick look whether a file that is sampled whole may have a total or a note. If not, it has none."""
     rows = [row.cells for row in layout.body]
     wordy = [cells for cells in layout.columns if "" in cells or not _DIGITS.fullmatch("".join(cells))]
-    words = set(filterfalse(_PLAIN_NUMBER.fullmatch, set(chain.from_iterable(wordy))))
-    if any(_LABEL.match(word) and not expected.is_listed(word) for word in words):
+    words = set(filterfalse(PLAIN_NUMBER.fullmatch, set(chain.from_iterable(wordy))))
+    if any(LABEL.match(word) and not expected.is_listed(word) for word in words):
         return True
     has_gaps = not all(map(trim, words))
     if has_gaps and len(layout.full_rows) < len(rows):  # A row has one cell or none.
@@ -87,7 +60,7 @@ def may_hold_footers(layout: Layout, expected: ColumnHints) -> bool:
     unlabelled = [row for row, cell in enumerate(layout.columns[0]) if not cell]
     if any(_may_be_bare_total(rows, row) for row in [*unlabelled, len(rows) - 1]):
         return True
-    if not has_gaps and not any(_CAPTION.fullmatch(trim(word)) for word in words):
+    if not has_gaps and not any(CAPTION.fullmatch(trim(word)) for word in words):
         return False
     texts = [(column, cell) for column, cell in enumerate(rows[-1]) if cell in words and cell not in expected.missing]
     return not any(layout.columns[column].count(text) > 1 and read_total(text) is None for column, text in texts)
@@ -99,7 +72,7 @@ def _may_be_bare_total(rows: Sequence[Sequence[str]], row: int) -> bool:
         total = read_total(cell)
         if total is None and trim(cell):
             return False
-        parts = (read_total(above[column]) for above in rows[max(row - _FEWEST_CASES, 0) : row])
+        parts = (read_total(above[column]) for above in rows[max(row - FEWEST_CASES, 0) : row])
         if total and any(part and abs(part) >= abs(total) for part in parts):
             return False
     return True
@@ -118,7 +91,7 @@ class FooterFinder:
     def __init__(self, layout: Layout, expected: ColumnHints) -> None:
         self._layout = layout
         self._expected = expected
-        self._values: set[_Label] = set()  # The labels that proved to be ordinary values.
+        self._values: set[ColumnText] = set()  # The labels that proved to be ordinary values.
         self._previous: list[ArrowColumn] = []  # The last block's columns.
 
     def find(self, strings: BlockStrings, is_last: bool) -> Flags:
@@ -130,7 +103,7 @@ class FooterFinder:
         columns = [ArrowColumn(array, self._expected.missing) for array in arrays]
         found[self._find_lone_notes(arrays)] = True
         if is_last:
-            found[_LastRows(columns, strings, self._layout, self._expected).find_footers()] = True
+            found[LastRows(columns, strings, self._layout, self._expected).find_footers()] = True
         labels = dict(self._find_labels(strings))
         if labels:
             block = _LabelledBlock(columns, self._previous, labels, found)
@@ -155,13 +128,13 @@ class FooterFinder:
         gaps = np.flatnonzero(~found & ~_find_filled(arrays[0])).tolist()
         return last if self._previous or len(gaps) > MOST_JUDGED else sorted({*gaps, *last})
 
-    def _find_labels(self, block: BlockStrings) -> Iterator[tuple[_Label, Ints]]:
+    def _find_labels(self, block: BlockStrings) -> Iterator[tuple[ColumnText, Ints]]:
         """Yield each column and label that a total or a note could have, with its rows."""
         for column, places in self._locate_labels(block).items():
             array = block.arrays[column]
             strings = get_stored_strings(array)
-            if any(map(_is_statistic, places)):
-                for index in np.flatnonzero(to_flags(pc.is_in(strings, to_string_array(_SIZES)))).tolist():
+            if any(map(is_statistic, places)):
+                for index in np.flatnonzero(to_flags(pc.is_in(strings, to_string_array(SIZES)))).tolist():
                     places[strings[index].as_py()].append(index)
             for label, indices in places.items():
                 rows = np.array(indices)
@@ -176,7 +149,7 @@ class FooterFinder:
         if not lettered:
             return {}
         words = BlockStrings([block.arrays[column] for column in lettered])
-        indices, labels = _match_labels(words.strings)
+        indices, labels = match_labels(words.strings)
         columns, positions = words.locate(indices)
         places: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         in_block = np.take(lettered, columns).tolist()
@@ -212,100 +185,11 @@ class FooterFinder:
         return notes
 
 
-class _LastRows:
-    """Looks for notes and statistics at the end of a file.
-
-    It goes up from the last row for as long as the rows share no word with any other, as a case nearly always does.
-    """
-
-    def __init__(
-        self, columns: Sequence[ArrowColumn], strings: BlockStrings, layout: Layout, expected: ColumnHints
-    ) -> None:
-        self._columns = columns
-        self._read_row = strings.read_row
-        self._layout = layout
-        self._expected = expected
-
-    def find_footers(self) -> list[int]:
-        """Return the last rows that are notes.
-
-        If two of them name statistics, return all from the first of those too.
-        """
-        size = len(self._columns[0])
-        upwards = range(size - 1, max(size - 1 - _LAST_ROWS, -1), -1)
-        rows = list(takewhile(self._shares_no_word, upwards))[::-1]
-        statistics = list(filter(self._names_statistic, rows))
-        start = statistics[0] if len(statistics) > 1 else size
-        return [row for row in rows if row >= start or self._is_note(row)]
-
-    def _list_cells(self, row: int) -> Iterator[_Label]:
-        """Yield each of a row's cells that is known, with its column."""
-        cells = enumerate(map(trim, self._read_row(row)))
-        return ((column, cell) for column, cell in cells if cell not in self._expected.missing)
-
-    def _list_texts(self, row: int) -> Iterator[_Label]:
-        """Yield each of a row's known cells that is no number, with its column."""
-        for column, cell in enumerate(self._read_row(row)):
-            if not _PLAIN_NUMBER.fullmatch(cell) and cell not in self._expected.missing and read_total(cell) is None:
-                yield column, trim(cell)
-
-    def _names_statistic(self, row: int) -> bool:
-        """Say whether a row has a label such as `Mean` or `SD`."""
-        return any(_is_statistic(text) for _, text in self._list_texts(row))
-
-    def _shares_no_word(self, row: int) -> bool:
-        """Say whether each of a row's cells is a number, or a text that no other row has in that column."""
-        if any(
-            self._expected.is_listed(text) or self._recurs_in_sample(column, text)
-            for column, text in self._list_texts(row)
-        ):
-            return False
-        return all(self._is_single(column, row) for column, _ in self._list_texts(row))
-
-    def _recurs_in_sample(self, column: int, text: str) -> bool:
-        """Say whether the start of the file has a text twice. That is quick, and settles most rows."""
-        sampled = self._layout.columns[column] if self._layout.columns else ()
-        return [trim(cell).lower() for cell in sampled].count(text.lower()) > 1
-
-    def _is_single(self, column: int, row: int) -> bool:
-        """Say whether a row's cell is the only one with its text in that column of the block."""
-        codes = self._columns[column].labels().codes
-        return bool(np.count_nonzero(codes == codes[row]) == 1)
-
-    def _is_note(self, row: int) -> bool:
-        """Say whether a row is a note.
-
-        It is if it starts with a caption such as `Exported by`. It also is if it has an empty cell and no measurement,
-        and its first cell is unlike the rest of that column.
-        """
-        column, text = next(self._list_cells(row), (0, ""))
-        if not text or read_total(text) is not None:
-            return False
-        cells = dict(self._list_cells(row))
-        if len(cells) < 2 or len(self._layout.full_rows) <= _FEWEST_CASES:
-            return False
-        others = [trim(each.cells[column]) for each in self._layout.full_rows]
-        others = [cell for cell in others if cell != text and cell not in self._expected.missing]
-        if _CAPTION.fullmatch(text) and not _holds_for_most(_CAPTION.fullmatch, others):
-            return True
-        has_measurement = any(self._is_measurement(*each) for each in cells.items())
-        has_gap = not all(map(trim, self._read_row(row)))
-        if has_measurement or not has_gap:
-            return False
-        if _holds_for_most(_DIGIT.search, others):
-            return not _DIGIT.search(text)
-        return 2 * len(set(others)) <= len(others)  # In a column of names, every value is new.
-
-    def _is_measurement(self, column: int, cell: str) -> bool:
-        """Say whether a cell is a number in a column of numbers."""
-        return read_total(cell) is not None and self._layout.holds_numbers(column)
-
-
 class _LabelledBlock:
     """A block in which some rows have a label that totals have. The other rows are called plain."""
 
     def __init__(
-        self, columns: list[ArrowColumn], previous: list[ArrowColumn], labels: Mapping[_Label, Ints], notes: Flags
+        self, columns: list[ArrowColumn], previous: list[ArrowColumn], labels: Mapping[ColumnText, Ints], notes: Flags
     ) -> None:
         self._columns = columns
         self._labels = labels
@@ -313,22 +197,22 @@ class _LabelledBlock:
         self._is_plain[np.concatenate(list(labels.values()))] = False
         self._runs = Runs(columns, previous, self._is_plain)
 
-    def find_footers(self, is_last: bool) -> set[_Label]:
+    def find_footers(self, is_last: bool) -> set[ColumnText]:
         """Return the labels whose rows are not cases. A statistic such as `SD` is included if its rows adjoin those."""
         footers = {label for label, rows in self._labels.items() if self._is_footer(label, rows, is_last)}
         stretches = np.cumsum(self._is_plain)  # Rows with no plain one between them share a number.
         proven = [stretches[self._labels[label]] for label in footers]
         for label, rows in self._labels.items():
-            if proven and _is_statistic(label[1]) and np.isin(stretches[rows], np.concatenate(proven)).all():
+            if proven and is_statistic(label[1]) and np.isin(stretches[rows], np.concatenate(proven)).all():
                 footers.add(label)
         return footers
 
-    def _is_footer(self, label: _Label, rows: Ints, is_last: bool) -> bool:
+    def _is_footer(self, label: ColumnText, rows: Ints, is_last: bool) -> bool:
         """Say whether a label's rows are totals, averages, or a lone note."""
         column, text = label
-        if trim(text) in _SIZES:
+        if trim(text) in SIZES:
             return False
-        if self._runs.are_totals(rows) or (_is_statistic(text) and self._runs.are_averages(rows)):
+        if self._runs.are_totals(rows) or (is_statistic(text) and self._runs.are_averages(rows)):
             return True
         return len(rows) == 1 and self._is_lone_footer(column, text, int(rows[0]), is_last)
 
@@ -339,47 +223,15 @@ class _LabelledBlock:
         in a column that every case fills.
         """
         others = [trim(each.cell(row)) for index, each in enumerate(self._columns) if index != column]
-        if re.match(_NOTE, trim(label), re.IGNORECASE):
+        if re.match(NOTE, trim(label), re.IGNORECASE):
             return "" in others and not any(others[:column])
         if any(cell.strip("-–") and read_total(cell) is None for cell in others):
             return False
-        is_at_end = is_last and row >= len(self._is_plain) - _LAST_ROWS and not self._is_plain[row:].any()
-        if is_at_end and ("" in others or _is_statistic(label)):
+        is_at_end = is_last and row >= len(self._is_plain) - MOST_LAST_ROWS and not self._is_plain[row:].any()
+        if is_at_end and ("" in others or is_statistic(label)):
             return True
         gaps = [each.array for each in self._columns if not each.cell(row)]
         return any(_find_filled(array)[self._is_plain].all() for array in gaps)
-
-
-def _holds_for_most(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    """Say whether more than half of the cells pass the test."""
-    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
-
-
-def _match_labels(strings: pa.Array) -> tuple[Ints, list[str]]:
-    """Return the positions and the texts of the strings that are labels such as `Total`.
-
-    The first two bytes and the last rule out most strings, so the pattern is tried on few.
-    """
-    offsets = get_offsets(strings)
-    content = np.frombuffer(strings.buffers()[2], np.uint8, offsets[-1])
-    first = content.take(offsets[:-1], mode="clip") | _LOWER_CASE
-    second = content.take(offsets[:-1] + 1, mode="clip") | _LOWER_CASE
-    last = content.take(offsets[1:] - 1, mode="clip") | _LOWER_CASE
-    indices = np.flatnonzero(_list_first_bytes()[first, second] | (last == ord("l")))
-    candidates = strings.take(to_arrow(indices))
-    is_label = pc.match_substring_regex(candidates, _LABEL.pattern)
-    return indices[to_flags(is_label)], candidates.filter(is_label).to_pylist()
-
-
-@cache
-def _list_first_bytes() -> Flags:
-    """Return which pairs of bytes a label in lower case may start with: [256, 256]."""
-    first_bytes = np.zeros((256, 256), dtype=np.bool_)
-    for word in (*_SUMS, *_STATISTICS, *_NOTES):
-        first_bytes[ord(word[0]), ord(word[1])] = True
-    for mark in " *†":
-        first_bytes[mark.encode()[0]] = True
-    return first_bytes
 
 
 def _find_filled(array: pa.Array) -> Flags:
@@ -388,8 +240,3 @@ def _find_filled(array: pa.Array) -> Flags:
     if array.type != CODED:
         return filled
     return np.ones(len(array), dtype=np.bool_) if filled.all() else filled[to_ints(array.indices)]
-
-
-def _is_statistic(label: str) -> bool:
-    """Say whether a label names a statistic, such as `Mean:` or `N`."""
-    return trim(label).lower().removesuffix(":") in _STATISTICS or trim(label) in _SIZES

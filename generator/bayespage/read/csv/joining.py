@@ -1,7 +1,7 @@
 """Many small files with one header, joined into one text. Reading and counting a file has a cost, however short it is.
 
 A file is joined only if a quick look shows that it holds nothing but cases. The joined text then gives the same rows as
-its files would. Any other file is read alone, by the full rules.
+its files would, except that its numbers are judged together, as those of one file are. Any other file is read alone.
 """
 
 import re
