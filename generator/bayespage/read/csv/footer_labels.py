@@ -52,7 +52,8 @@ def match_labels(strings: pa.Array) -> tuple[Ints, list[str]]:
     first = content.take(offsets[:-1], mode="clip") | _LOWER_CASE
     second = content.take(offsets[:-1] + 1, mode="clip") | _LOWER_CASE
     last = content.take(offsets[1:] - 1, mode="clip") | _LOWER_CASE
-    indices = np.flatnonzero(_list_first_bytes()[first, second] | (last == ord("l")))
+    may_end_in_total = (last == ord("l")) | (last == ord(" "))
+    indices = np.flatnonzero(_list_first_bytes()[first, second] | may_end_in_total)
     candidates = strings.take(to_arrow(indices))
     is_label = pc.match_substring_regex(candidates, LABEL.pattern)
     return indices[to_flags(is_label)], candidates.filter(is_label).to_pylist()
