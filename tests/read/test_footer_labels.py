@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from bayespage.read.csv.footer_labels import LABEL, match_labels
 
-WORDS = ["Total", "North total", "north SUBTOTAL", "Mean:", "sd", "Source: us", "* a", "† a", "‡a", "oak", "owl", ""]
+WORDS = ["Total", "East total", "east SUBTOTAL", "Mean:", "sd", "Source: us", "* a", "† a", "‡a", "oak", "owl", ""]
 
 
 def test_the_quick_search_finds_what_the_pattern_finds():
@@ -16,7 +16,7 @@ def test_the_quick_search_finds_what_the_pattern_finds():
 
 
 def test_a_subtotal_with_a_space_after_its_label_is_no_case(load):
-    north = ["oak,3,20,ill", "elm,5,31,well", "oak,9,42,well", "elm,4,17,ill", "North total ,21,110,"]
-    south = ["elm,8,25,ill", "oak,2,36,well", "oak,7,11,ill", "elm,6,48,well"]
-    classifier = load("data: d.csv\noutcome: y", {"d.csv": "\n".join(["tree,age,height,y", *north, *south])})
+    east = ["oak,3,20,ill", "elm,5,31,well", "oak,9,42,well", "elm,4,17,ill", "East total ,21,110,"]
+    west = ["elm,8,25,ill", "oak,2,36,well", "oak,7,11,ill", "elm,6,48,well"]
+    classifier = load("data: d.csv\noutcome: y", {"d.csv": "\n".join(["tree,age,height,y", *east, *west])})
     assert any("a total or a note" in str(notice) for notice in classifier.notices)
