@@ -16,10 +16,10 @@ from ..cells.stacks import Stack, stack_columns
 from ..kinds import Cases, Moments, Table
 from ..read.rows import ArrowColumn
 from .number_profile import NO_NUMBERS, NumberProfile, add_numbers, profile_numbers
-from .people.privacy import count_words
+from .people.privacy import MOST_VALUES
 
-_MOST_SPELLINGS = 1500  # Comfortably more than the 250 values of a categorical column, in all their spellings.
-_MOST_VALUES = 252  # More distinct numbers than this cannot be the values of a categorical column.
+_MOST_SPELLINGS = 6 * MOST_VALUES  # Room for the values of a categorical column, in all their spellings.
+_MOST_NUMBERS = MOST_VALUES + 2  # More distinct numbers than this cannot be the values of a categorical column.
 _FIRST_CELLS = 500  # How many are looked at to tell measurements early.
 _FIRST_WORDS = 200  # How many are looked at to tell text early.
 _PROFILES_AT_ONCE = 500
@@ -151,13 +151,13 @@ def _add_spellings(profiles: Mapping[str, ColumnProfile], stack: Stack, cases: C
 def _find_measurements(stack: Stack) -> set[str]:
     """Return the columns whose first cells alone hold too many distinct numbers for any kind that needs spellings."""
     first = next(iter(stack.columns.values()), None)
-    if first is None or first.is_coded or len(first) <= _MOST_VALUES:
+    if first is None or first.is_coded or len(first) <= _MOST_NUMBERS:
         return set()
     if len(first) > _FIRST_CELLS:
         stack = Stack({name: column.head(_FIRST_CELLS) for name, column in stack.columns.items()})
     values = stack.joined.numbers(DATA_UNITS).values.reshape(len(stack.columns), -1)
     steps = np.count_nonzero(np.diff(np.sort(values)) > 0, axis=1)
-    return {name for name, count in zip(stack.columns, steps.tolist(), strict=True) if count >= _MOST_VALUES}
+    return {name for name, count in zip(stack.columns, steps.tolist(), strict=True) if count >= _MOST_NUMBERS}
 
 
 def _find_few_labels(column: Column) -> Labels | None:
@@ -175,16 +175,3 @@ def _starts_as_text(column: Column, cases: Cases) -> bool:
     """Say whether a column of many spellings starts with words. That spares a column of names being read as numbers."""
     start = np.arange(_FIRST_WORDS)
     return profile_numbers(column.take(start), cases.take(start), [_FIRST_WORDS])[0] is None
-
-
-def is_prose(column: Column) -> bool:
-    """Say whether a column's filled cells average over six words. Up to 500 cells are looked at."""
-    rows = np.flatnonzero(column.filled())
-    cells = column.take(rows[:: len(rows) // 500 + 1]).labels()
-    words = cells.map(_count_pieces)
-    return bool(words.sum() > 6 * len(words))
-
-
-def _count_pieces(cell: str) -> int:
-    """Count a cell's words and numbers, in scripts with or without spaces."""
-    return max(len(cell.split()), count_words(cell))

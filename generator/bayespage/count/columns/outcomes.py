@@ -14,7 +14,7 @@ from ..people.population import Population, count_spellings, count_values
 from ..people.privacy import FEWEST_PEOPLE, SMALL_TABLE, Exclusion, Reason
 from ..plan import Plan, refuse_last_column
 from ..profile import ColumnProfile
-from .types import check_na
+from .missing_codes import check_na
 from .verdicts import judge_labels, judge_numbers
 
 

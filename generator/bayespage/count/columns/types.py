@@ -1,16 +1,17 @@
 """Gives each column its kind, its options and its tally, or leaves it out."""
 
 import re
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import cache
 from typing import NamedTuple
 
 from ...cells.choices import are_lists, find_code_list
-from ...cells.codes import NumberSpan, continues_tail
+from ...cells.codes import NumberSpan
 from ...cells.column import Column
-from ...cells.numbers import DATA_UNITS, format_number, is_ambiguous, read_cell, strip_unit
-from ...cells.spelling import Matcher, Missing, trim
-from ...errors import Errors, InputError, Place, join_names
+from ...cells.numbers import DATA_UNITS, is_ambiguous, read_cell, strip_unit
+from ...cells.prose import is_prose
+from ...cells.spelling import Matcher
+from ...errors import Errors, InputError, Place
 from ...kinds import Cases, Table, Tally, find_kind, get_kind
 from ...progress import silent
 from ...read.rows import Declaration
@@ -20,11 +21,11 @@ from ..inputs import Inputs, locate_cell
 from ..people.population import Population, Values, count_spellings, count_values
 from ..people.privacy import Exclusion, Reason
 from ..plan import Plan
-from ..profile import ColumnProfile, is_prose, read_as_numbers
+from ..profile import ColumnProfile, read_as_numbers
+from .missing_codes import check_far_codes, check_na
 from .options import apply_declaration, apply_signs, find_word_units
 from .verdicts import Verdict, judge_labels, judge_numbers
 
-_TWO_LETTER_CODE = re.compile("[A-Z]{2}")
 _SEPARATOR = re.compile("[,;|]")
 _NO_OPTIONS = Options()
 _NOTHING_DECLARED = Declaration()
@@ -181,7 +182,7 @@ class ColumnTypes:
             message = f"`{longest}` in `{name}` could be a number, or the options that were ticked"
             hint = f"for options, write `predictors: {{{name}: {{kind: choices}}}}`\n"
             hint += f"for a number, write `kind: {self._number_kind}` there"
-            raise InputError(message, locate_cell(name, longest, self._inputs.sources, self._plan), hint)
+            raise InputError(message, self._locate_cell(name, longest), hint)
         are_numbers = all(_is_number(cell) for cell in cases if _SEPARATOR.search(cell))
         return bool(longest) or (not are_numbers and are_lists(cases))
 
@@ -244,7 +245,7 @@ class ColumnTypes:
         has_guessed_unit = not options.unit and bool(find_word_units(signs))
         options = apply_signs(name, options, signs)
         if kind.is_measure and options.missing is None:
-            self._check_codes(name)
+            check_far_codes(name, self._find_span(name), self._sample, self._locate_cell)
         is_prepared = name in self._sample.columns and kind.needs_sample(options)
         if is_prepared:
             options = kind.prepare(*self._choose_rows(name), options)
@@ -292,20 +293,13 @@ class ColumnTypes:
             return numbers.moments
         return None if profile.spellings is None else get_kind(options).tally(*profile.as_rows(), options)
 
-    def _check_codes(self, name: str) -> None:
-        """Refuse a number such as 999 that lies far from the column's others, as it may mean "not known"."""
+    def _find_span(self, name: str) -> NumberSpan:
+        """Return the span of a column's numbers."""
         numbers = self._numbers.get(name)
-        span = numbers.span if numbers else self._counts.spans.get(name, NumberSpan())
-        far = span.find_far_codes()
-        if far and name in self._sample.columns:
-            values = self._sample.columns[name].numbers(DATA_UNITS).values
-            far = [code for code in far if not continues_tail(code, values)]
-        codes = list(map(format_number, far))
-        if codes:
-            message = f"`{name}` holds {join_names(codes)}, far from its other values"
-            hint = f"if that means not known, write `predictors: {{{name}: {{missing: [{', '.join(codes)}]}}}}`\n"
-            hint += "if it is a true value, write `missing: []` there"
-            raise InputError(message, locate_cell(name, codes[0], self._inputs.sources, self._plan), hint)
+        return numbers.span if numbers else self._counts.spans.get(name, NumberSpan())
+
+    def _locate_cell(self, name: str, cell: str) -> Place:
+        return locate_cell(name, cell, self._inputs.sources, self._plan)
 
 
 @cache
@@ -330,14 +324,3 @@ def _explain_no_predictor(left_out: Mapping[str, Exclusion], at: Place) -> Input
 def _is_number(cell: str) -> bool:
     """Say whether a cell is a number, even one whose decimal mark is in doubt."""
     return read_cell(cell, DATA_UNITS) is not None or is_ambiguous(strip_unit(cell, DATA_UNITS))
-
-
-def check_na(name: str, spellings: Collection[str], missing: Missing, listed: Collection[str]) -> None:
-    """Refuse `NA` among two-letter codes, where it may be North America or Namibia. `listed` is what the spec lists."""
-    if missing.stated or "NA" in listed or "NA" not in map(trim, spellings):
-        return
-    values = {trim(spelling) for spelling in spellings if spelling not in missing}
-    codes = {value for value in values if _TWO_LETTER_CODE.fullmatch(value)}
-    if 2 * len(codes) > len(values):
-        hint = "write `missing: ['?']` if it is a code too, or `missing: [NA]` if it means not known"
-        raise InputError(f"`{name}` has `NA` among codes such as {join_names(sorted(codes)[:2])}", hint=hint)

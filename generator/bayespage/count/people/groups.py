@@ -10,8 +10,8 @@ import numpy as np
 
 from ...arrays import Ints
 from ...cells.column import Column, Labels
+from ...cells.prose import is_prose
 from ...cells.spelling import spelling_key, trim
-from ..profile import is_prose
 from ..sample import Sample
 from .identifiers import Identifier, classify_name, names_a_sort, names_a_thing, values_agree
 

@@ -12,13 +12,13 @@ import numpy as np
 from ...arrays import Flags, Floats, Ints
 from ...cells.choices import count_options, remove_options, split_cells
 from ...cells.column import Column, Labels
+from ...cells.prose import is_prose
 from ...cells.spelling import Matcher, Missing, merge_spellings
 from ...kinds import Table
 from ...spec import Spec
 from ...spec.values import place
 from ..counts import Counts
 from ..plan import Plan
-from ..profile import is_prose
 from ..sample import Sample
 from .groups import (
     MOST_GROUPS,

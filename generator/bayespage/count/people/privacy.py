@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from ...cells.column import Column, Labels
 from ...cells.numbers import read_cell
+from ...cells.prose import count_words
 from ...cells.spelling import Matcher, Missing
-from ...cells.tokens import split_tokens
 from .names import are_personal_names
+
+MOST_VALUES = 250
+"""A column of labels with more distinct values than this is left out."""
 
 FEW_PEOPLE = 5
 """A value that fewer people have could single one of them out."""
@@ -32,7 +35,7 @@ class Reason(Enum):
     FOLLOWS_IDENTIFIER = "it has one value for each `{}`"
     GROUPS_PEOPLE = "the rows of each of its values look like one person's"
     ROW_NUMBERS = "it numbers the rows"
-    TOO_MANY_VALUES = "it has over 250 distinct values"
+    TOO_MANY_VALUES = f"it has over {MOST_VALUES} distinct values"
     EMAIL_ADDRESSES = "it holds e-mail addresses"
     PERSONAL_NUMBERS = "it holds phone, card or social-security numbers"
     PERSONAL_NAMES = "it holds people's names"
@@ -113,7 +116,7 @@ def find_privacy_risk(people: Mapping[str, float], everyone: float = 0) -> Exclu
     `everyone` also counts the people who left it empty, where they are known.
     """
     values = len(people)
-    if values > 250:
+    if values > MOST_VALUES:
         return Exclusion(Reason.TOO_MANY_VALUES)
     details = _find_personal_details(frozenset(people))
     if details:
@@ -168,14 +171,6 @@ def find_free_text(people: Mapping[str, float], everyone: float = 0) -> set[str]
 def _is_made_of(value: str, words: Set[str]) -> bool:
     """Say whether a value has some word that is no number, and all its words and numbers are among these."""
     return any(map(str.isalpha, value)) and words >= set(_WORD.findall(value.lower()))
-
-
-def count_words(text: str) -> int:
-    """Count a text's words, in scripts with or without spaces. Numbers and signs are none."""
-    words = sum(any(map(str.isalpha, piece)) for piece in text.split())
-    if text.isascii() or " " in text:
-        return words
-    return max(words, len(split_tokens(text[:200])))
 
 
 class FreeText(NamedTuple):
