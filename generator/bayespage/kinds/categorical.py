@@ -44,15 +44,14 @@ class Categorical(Discrete[Table, Options]):
         groups = [_find_attributes(column, own, fitting) for column, own in zip(columns, cases, strict=True)]
         sizes = np.array([len(group.names) for group in groups])
 
-        # Each spelling's column, and its attribute among those of all the columns. Both are -1 for "not known".
-        rows = np.concatenate([group.rows for group in groups])
-        owners = np.where(rows < 0, -1, np.arange(len(columns)).repeat(spellings))
-        rows = np.where(rows < 0, -1, rows + (sizes.cumsum() - sizes)[owners])
-        counts = whole.dense(rows, (sizes.sum(), fitting.outcomes))
-        totals = whole.dense(owners, (len(columns), fitting.outcomes))
+        rows = np.concatenate([group.rows for group in groups])  # Each spelling's attribute, or -1 for "not known".
+        first_attributes = (sizes.cumsum() - sizes).repeat(spellings)
+        counts = whole.dense(np.where(rows < 0, -1, rows + first_attributes), (sizes.sum(), fitting.outcomes))
+        tables = split_rows(counts, sizes)
+        totals = np.array([table.sum(axis=0) for table in tables])
         shares = fitting.smoothing.share(counts, totals.repeat(sizes, axis=0), sizes.repeat(sizes)[:, None])
 
-        parts = zip(columns, groups, split_rows(shares, sizes), split_rows(counts, sizes), strict=True)
+        parts = zip(columns, groups, split_rows(shares, sizes), tables, strict=True)
         return [
             cls(
                 name=column.name,
