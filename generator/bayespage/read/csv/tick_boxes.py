@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -109,11 +108,19 @@ def _find_question(layout: Layout, column: int, boxes: set[int]) -> str | None:
     return question if any(name.startswith(question) for name in neighbours) else ""
 
 
+def _find_shared_start(texts: list[str]) -> str:
+    """Return the longest text that all of these start with."""
+    start = min(texts, key=len)
+    while not all(text.startswith(start) for text in texts):
+        start = start[:-1]
+    return start
+
+
 def _describe_run(layout: Layout, columns: list[int], question: str) -> TickBoxes:
     """Name a run and its options. What the columns' wordings share is the question, and the rest of each its option."""
     names = [layout.names[column] for column in columns]
     wordings = [_get_wording(layout, column) for column in columns]
-    shared = commonprefix(wordings) if question else ""  # noqa: RUF071  (These are no paths.)
+    shared = _find_shared_start(wordings) if question else ""
     lead = re.match(r".*(?: - |[\[(:/?_])|", shared)
     start = lead.end() if lead else 0
     options = [_hide_separators(wording[start:].strip(" _[]")) for wording in wordings]
