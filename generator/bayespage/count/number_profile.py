@@ -55,7 +55,7 @@ def profile_numbers(cells: Column, cases: Cases, sizes: Sequence[int]) -> list[N
         if len(own_strays) > _MOST_STRAY_SPELLINGS:
             profiles.append(None)
             continue
-        if has_units and len(sizes) > 1:
+        if has_units and len(sizes) > 1:  # Then the units may be a neighbour's.
             signs = frozenset(cells.take(np.arange(start, end)).find_units(DATA_UNITS))
         else:
             signs = all_signs if own.low < 0 or own.high > 0 else all_signs - {""}  # A bare 0 suits any unit.

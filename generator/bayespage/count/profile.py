@@ -110,7 +110,10 @@ def add_to_profiles(profiles: Mapping[str, ColumnProfile], columns: Mapping[str,
 
 
 def read_as_numbers(profiles: Mapping[str, ColumnProfile]) -> dict[str, NumberProfile | None]:
-    """Return `as_numbers` of each profile that may hold a number. Their spellings are read together."""
+    """Return each column as numbers, or None where it is text. A column whose spellings have no digit is left out.
+
+    This gives what `as_numbers` does, but reads the spellings of many columns together.
+    """
     found = {name: profile.numbers for name, profile in profiles.items() if profile.spellings is None}
     tables: defaultdict[Missing, dict[str, Table]] = defaultdict(dict)
     for name, profile in profiles.items():

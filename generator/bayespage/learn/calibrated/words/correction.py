@@ -45,9 +45,8 @@ def fit_correction(
 
         def objective(move: Reals) -> tuple[float, Reals]:
             loss, gradients, _ = measure_loss(start + design.multiply(move), outcomes, amounts)
-            return loss + _RIDGE * float(move @ move) / 2, design.multiply_transposed(
-                gradients
-            ) * is_free + _RIDGE * move
+            gradient = design.multiply_transposed(gradients) * is_free + _RIDGE * move
+            return loss + _RIDGE * float(move @ move) / 2, gradient
 
         return minimise(objective, first, curvature, _STEPS, 3e-4 * float(amounts.sum()))
 
