@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -31,6 +32,7 @@ LABEL = re.compile(rf"(?i)^ *(?:{SUM}|{_STATISTIC}|(?:{NOTE}).*) *$")
 
 CAPTION = re.compile(r"(?i).*:|\w+(?:ed|é|ado) (?:by|on|at|par|le|por|el)\b.*|\w+t (?:von|am)\b.*")  # `Exported by`.
 PLAIN_NUMBER = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]+)?")  # A quick look, which clears most cells of a wide row.
+_FEW_STRINGS = 200  # Python tries so many in less time than Arrow takes to compile the pattern.
 _LOWER_CASE = 32  # The bit that makes an ASCII capital small.
 
 ColumnText = tuple[int, str]
@@ -55,8 +57,12 @@ def match_labels(strings: pa.Array) -> tuple[Ints, list[str]]:
     may_end_in_total = (last == ord("l")) | (last == ord(" "))
     indices = np.flatnonzero(_list_first_bytes()[first, second] | may_end_in_total)
     candidates = strings.take(to_arrow(indices))
-    is_label = pc.match_substring_regex(candidates, LABEL.pattern)
-    return indices[to_flags(is_label)], candidates.filter(is_label).to_pylist()
+    if len(candidates) > _FEW_STRINGS:
+        indices = indices[to_flags(pc.match_substring_regex(candidates, LABEL.pattern))]
+        candidates = strings.take(to_arrow(indices))
+    texts = candidates.to_pylist()
+    is_label = np.array([bool(LABEL.match(text)) for text in texts], np.bool_)
+    return indices[is_label], list(compress(texts, is_label))
 
 
 @cache
