@@ -143,6 +143,18 @@ def test_data_that_no_working_spec_names_stays_off_the_site(mkdocs, site):
     assert len(list(site.rglob("*.widget.js"))) == 1
 
 
+def test_a_table_is_offered_however_the_site_points_to_it(mkdocs, site):
+    tables = {"bare.csv", "curl.csv", "script.csv", "footer.csv"}
+    files = {f"docs/{name}": ROWS for name in [*tables, "old.csv"]} | {
+        "docs/index.md": "<a href=bare.csv>Rows</a>, and not `old.csv`.\n\n    curl -O https://example.org/a/curl.csv",
+        "docs/draw.js": "draw(`script.csv`)",
+        "own/main.html": """<a href="{{ 'footer.csv' | url }}">Rows</a>""",
+    }
+    config = "plugins: [bayespage]\nsite_url: https://example.org/a/\ntheme: {name: mkdocs, custom_dir: own}\n"
+    assert mkdocs(config, files).returncode == 0
+    assert {path.name for path in site.glob("*.csv")} == tables
+
+
 @pytest.mark.parametrize("nesting", ["", ", pymdownx.superfences"])
 def test_typed_rows_stay_nowhere_in_the_site_whatever_holds_them(mkdocs, site, nesting):
     texts = [f"{opening}\n\n{fenced(PRIVATE, '    ')}" for opening in ("!!! note", "- Item", "1. Item\n\n    More.")]

@@ -72,8 +72,10 @@ def _find_file(md: Markdown) -> File | None:
 
 
 def _find_links(files: Files, config: MkDocsConfig, root: str) -> set[str]:
-    """Return the addresses that the site's navigation, pages and scripts lead to."""
+    """Return the addresses that the site's navigation, theme, pages and scripts lead to."""
     links = find_addresses(str(config.nav), root, root)
+    for template in Path(config.theme.custom_dir).rglob("*.html") if config.theme.custom_dir else ():
+        links |= find_addresses(template.read_text("utf-8", errors="replace"), root, root)
     for file in files:
         address = urljoin(root, file.url)
         if file.page and file.page.content:

@@ -21,7 +21,8 @@ _SNIPPETS = ("", ".inc", ".include", ".snippet", ".text", ".txt")  # Markdown th
 _START = 2**16  # The bytes that show what a file holds.
 _SAVED_COUNTS = re.compile(rb'"bayespage":\s*"counts"')
 _KEY_OF_ROWS = re.compile(rb"^(?:data|test|tokens|traits):", re.MULTILINE)
-_QUOTED_PATH = re.compile(r"""(?:["']|&quot;)([^"'<>&#?\n]+\.\w+)(?=["'#?]|&quot;)""")
+_QUOTED_PATH = re.compile(r"""(?:["'`]|&quot;)([^"'`<>&#?\n]+\.\w+)(?=["'`#?]|&quot;)""")
+_BARE_ADDRESS = re.compile(r"""(?:\bhref=|(?=https?://))([^\s"'`<>&#?]+\.\w+)""")
 
 
 def list_private_files(path: Path) -> list[Path]:
@@ -65,12 +66,12 @@ def may_hold_rows(path: Path) -> bool:
 
 
 def find_addresses(text: str, own_address: str, root: str) -> set[str]:
-    """Return the addresses that the quoted paths in some HTML or script may mean, without their escapes.
+    """Return the addresses that the paths in some HTML or script may mean, without their escapes.
 
     A link starts from the text's own address. A script's path often starts from the site's root.
     """
     addresses = set()
-    for path in _QUOTED_PATH.findall(text):
+    for path in [*_QUOTED_PATH.findall(text), *_BARE_ADDRESS.findall(text)]:
         with suppress(ValueError):  # No address.
             addresses.add(unquote(urljoin(own_address, path)))
             if not path.startswith(".."):
