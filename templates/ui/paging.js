@@ -17,6 +17,13 @@ import { resultTitles } from "./titles.js";
 const smaller = (a, b) => (a < b ? a : b);
 
 /**
+ * Returns the first and last cells of a very wide row, as a browser takes minutes to lay out thousands of columns.
+ * A reference table, whose first page is in the HTML, is never so wide.
+ * @param {string[]} cells
+ */
+const abridge = (cells) => (cells.length > 550 ? [...cells.slice(0, 10), "…", ...cells.slice(-10)] : cells);
+
+/**
  * Returns a column for each outcome.
  * @param {App} app
  * @param {boolean} [withholdsDoubtful] Whether to leave undecided a tie, and a case with no evidence or an unusual value.
@@ -116,9 +123,8 @@ function* rowsToSave(app, listing, columns, start) {
  * @param {number} [options.rowsPerPage]
  * @param {boolean} [options.withholdsDoubtful] Whether a row may be left undecided. A column then says so, even in a narrow table.
  */
-export function pagedResults(box, app, options) {
+export function pagedResults(box, app, { suffix, rowsPerPage = 50, withholdsDoubtful }) {
   const { say, count, state } = app;
-  const { suffix, rowsPerPage = 50, withholdsDoubtful } = options;
   const byOutcome = outcomeColumns(app, withholdsDoubtful);
   let columns = byOutcome;
   const scroller = one(box, ".scroll");
@@ -131,8 +137,8 @@ export function pagedResults(box, app, options) {
   const newCell = tableCells(app);
   const newBold = piece(app, "decision");
   const size = BigInt(rowsPerPage);
-  /** @type {Listing} */
-  let listing = { count: 0n, headers: [], row: () => ({ cells: [], answers: [] }) };
+  /** It has no rows until some are shown. */
+  let listing = /** @type {Listing} */ ({ count: 0n, headers: /** @type {string[]} */ ([]) });
   let first = 0n;
   let drawnState = { ...state };
   let drawnEngine = app.engine;
@@ -150,11 +156,12 @@ export function pagedResults(box, app, options) {
    * @param {bigint} index
    */
   function fillRow(row, index) {
-    const { cells, answers } = listing.row(index);
+    const { cells: allCells, answers } = listing.row(index);
     const { figures, decision, doubt } = evaluateRow(columns, answers, state);
+    const cells = abridge(allCells);
     const results = columns.labels.map((_, at) => (figures ? app.fixed(figures[at]) : "–"));
     const texts = [...cells, ...results];
-    if (!row.cells.length) row.append(...cells.map(() => newCell.label()), ...results.map(() => newCell.figure()));
+    if (!row.cells.length) row.append(...cells.map(newCell.label), ...results.map(newCell.figure));
     if (namesDecision()) texts.push(decision < 0 ? doubt || "–" : `${columns.labels[decision]} · ${results[decision]}`);
     if (row.cells.length < texts.length) row.append(newCell.label());
     const boldAt = decision < 0 ? -1 : cells.length + decision;
@@ -225,7 +232,7 @@ export function pagedResults(box, app, options) {
     listing = cases;
     columns = cases.columns ?? byOutcome;
     const decisions = namesDecision() ? [say("page.decision")] : [];
-    one(box, "thead").replaceChildren(newCell.header(cases.headers, columns.labels, decisions));
+    one(box, "thead").replaceChildren(newCell.header(abridge(cases.headers), columns.labels, decisions));
     setAttributes(scroller, { "data-pinned": cases.pinned ?? 0, "data-decides": namesDecision() });
     turnTo(0n);
   }

@@ -89,6 +89,18 @@ def test_a_far_number_is_caught_in_a_link_and_in_a_batch_before_its_field_is_mad
     assert ["<size> 2" in str(row) for row in downloaded(page, batch)] == [False, False, True]
 
 
+def test_a_wide_batch_shows_its_first_and_last_columns_and_saves_them_all(visit):
+    page = visit(findings())
+    names = [f"f{n}" for n in range(600)]
+    batch = section(page, "batch")
+    batch.locator("textarea").fill(",".join(names) + "\n" + "," * 249 + "yes" + "," * 350)
+    batch.locator("[data-run]").click()
+    expect(batch.locator("thead th")).to_have_text(["Row", *names[:9], "…", *names[-10:], "a", "b", "Decision"])
+    expect(batch.locator("tbody td").last).to_have_text("b · 0.6667")
+    header, row = downloaded(page, batch)
+    assert header[:600] == names and row[249] == "yes"
+
+
 def test_a_question_is_found_answered_and_kept_in_view(visit):
     page = visit(findings(predictors={"f249": {"label": "Fièvre at night"}}))
     listed = page.locator(".question:visible")
