@@ -8,7 +8,7 @@ from urllib.parse import unquote, urljoin
 
 from ..api import list_input_files
 from ..errors import InputError
-from ..read.files import get_format
+from ..read.files import get_format, open_file
 from ..read.sources import DATABASES, PARQUET, STATISTICS, WORKBOOKS
 from ..spec import load_spec
 from ..spec.loading import SpecError
@@ -16,6 +16,7 @@ from ..storage.paths import SPEC_SUFFIXES
 from .fences import MarkdownDocument
 
 _TABLES = frozenset([".arff", ".csv", ".tab", ".tsv", *DATABASES, *PARQUET, *STATISTICS, *WORKBOOKS])
+_DATABASE_LOGS = ("-wal", "-journal", ".wal")  # SQLite and DuckDB keep rows in these, beside the database.
 _PLAIN_TEXTS = (".dat", ".data", ".txt")
 _SNIPPETS = ("", ".inc", ".include", ".snippet", ".text", ".txt")  # Markdown that is no page, for pages to include.
 _START = 2**16  # The bytes that show what a file holds.
@@ -34,7 +35,7 @@ def list_private_files(path: Path) -> list[Path]:
     suffix = path.suffix.lower()
     if suffix in SPEC_SUFFIXES:
         return _list_spec_files(path)
-    if suffix in (".json", ".old", ".bak") and _SAVED_COUNTS.search(_read_start(path)):
+    if get_format(path) in (".json", ".old", ".bak") and _SAVED_COUNTS.search(_read_start(path)):
         return [path]
     if suffix in _SNIPPETS:
         with suppress(OSError, ValueError):  # Not text.
@@ -55,14 +56,14 @@ def _list_spec_files(path: Path) -> list[Path]:
 
 
 def may_hold_rows(path: Path) -> bool:
-    """Say whether a file is a table, or YAML in which rows could be typed."""
+    """Say whether a file is a table, a database's log, or YAML in which rows could be typed."""
     suffix = get_format(path)
     if suffix in SPEC_SUFFIXES:
         return _KEY_OF_ROWS.search(_read_start(path)) is not None
     if suffix in _PLAIN_TEXTS:
         lines = _read_start(path).splitlines()[:3]
         return len(lines) > 1 and any(all(separator in line for line in lines) for separator in b"\t,;|")
-    return suffix in _TABLES
+    return suffix in _TABLES or path.name.endswith(_DATABASE_LOGS)
 
 
 def find_addresses(text: str, own_address: str, root: str) -> set[str]:
@@ -80,7 +81,7 @@ def find_addresses(text: str, own_address: str, root: str) -> set[str]:
 
 
 def _read_start(path: Path) -> bytes:
-    """Return the first bytes of a file, or none if it cannot be read."""
-    with suppress(OSError), path.open("rb") as stream:
+    """Return the first bytes of a file, unzipped, or none if it cannot be read."""
+    with suppress(InputError), open_file(path) as stream:
         return stream.read(_START)
     return b""
