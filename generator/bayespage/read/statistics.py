@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyreadstat
 
 from ..cells.arrow import to_string_array
@@ -57,18 +58,27 @@ class StatisticsReader(TypedReader):
         super().__init__(source.name, self._metadata.column_names)
         self._spellings = self._choose_spellings(expected)
         self.declared = {column: self._declare(column) for column in range(len(self.names))}
-        self._declare_weight(source.path, source.format, expected)
+        self._weight = self._find_weight(source.path, source.format, expected)
+        if self._weight is not None and not expected.weight:
+            self._declare_weight(self._weight, source.path)
 
-    def _declare_weight(self, path: Path, suffix: str, expected: ColumnHints) -> None:
-        """Follow the weight of an SPSS file, as SPSS does, unless the spec has a weight or another use for it."""
+    def _find_weight(self, path: Path, suffix: str, expected: ColumnHints) -> int | None:
+        """Return the position of an SPSS file's weight, unless the spec has another weight or another use for it."""
         names = self._metadata.column_names
         column = None
         if suffix == ".por":
             column = find_portable_weight(path, names)
         elif self._program == "SPSS":
             column = find_system_weight(path, [self._metadata.variable_storage_width[name] for name in names])
-        if column is None or expected.weight or expected.predictors is not None or expected.is_named(names[column]):
-            return
+        if column is None or expected.predictors is not None:
+            return None
+        if expected.weight:
+            return column if Matcher(names).find(expected.weight) == column else None
+        return None if expected.is_named(names[column]) else column
+
+    def _declare_weight(self, column: int, path: Path) -> None:
+        """Declare a column to be the weight, and add a notice."""
+        names = self._metadata.column_names
         self._spellings.pop(names[column], None)
         self.declared = {**self.declared, column: Declaration(role="weight", may_be_survey=True)}
         message = f"the cases are weighted by `{names[column]}`, as the file says"
@@ -79,6 +89,9 @@ class StatisticsReader(TypedReader):
         names = [self._metadata.column_names[column] for column in wanted]
         for chunk in self._read_chunks(names):
             arrays = [_spell_codes(to_array(chunk[name]), self._spellings.get(name)) for name in names]
+            if self._weight in wanted:
+                place = wanted.index(self._weight)
+                arrays[place] = _fill_weights(arrays[place])
             yield from pa.table(arrays, names=names).to_batches(size)
 
     def _read_chunks(self, names: list[str]) -> Iterator[Chunk]:
@@ -129,6 +142,11 @@ class StatisticsReader(TypedReader):
         if spellings is None:
             return Declaration(label=label)
         return Declaration("categorical", label, attributes=tuple(dict.fromkeys(spellings.values())))
+
+
+def _fill_weights(weights: pa.Array) -> pa.Array:
+    """Return the weights with 0 for each that is missing or negative. SPSS leaves those cases out too."""
+    return pc.max_element_wise(weights.cast(pa.float64()), 0.0, skip_nulls=True)
 
 
 def _spell_code(code: Code) -> str:
