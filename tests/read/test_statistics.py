@@ -139,6 +139,23 @@ def test_the_weight_of_an_spss_file_is_followed(tmp_path, suffix):
     assert bayespage.load(path, only=["sign"], ignore=["wt"]).model.cases.tolist() == [3, 1]
 
 
+@pytest.mark.parametrize("keys", [{}, {"weight": "wt"}])
+def test_cases_whose_spss_weight_is_missing_or_negative_are_left_out(tmp_path, keys):
+    path = tmp_path / "model.sav"
+    write_weighted(path, [10.0, None, 30, -1])
+    assert bayespage.load(path, only=["sign"], **keys).model.cases.tolist() == [10, 30]
+
+
+@pytest.mark.parametrize("files", ["[a.sav, b.csv]", "[b.csv, a.sav]"])
+def test_a_weighted_survey_does_not_join_rows_without_weights(tmp_path, files):
+    write_weighted(tmp_path / "a.sav", [100.5, 100.5, 201, 201] * 5)
+    (tmp_path / "b.csv").write_text("sign,y\na,P\nb,Q\n")
+    spec = f"data: {files}\nonly: [sign]\n"
+    with pytest.raises(bayespage.InputError, match="only some of these files weight"):
+        bayespage.loads(spec, folder=tmp_path)
+    assert bayespage.loads(spec + "ignore: [wt]", folder=tmp_path).model.cases.tolist() == [16, 6]
+
+
 def test_the_weight_of_an_spss_file_may_be_a_survey_s(tmp_path):
     path = tmp_path / "model.sav"
     write_weighted(path, [100.5, 100.5, 201, 201] * 5)

@@ -116,6 +116,14 @@ def test_new_rows_are_compared_with_saved_counts(write, command, load, refusal, 
     assert command("count", "model.yaml", "-o", "both.counts.json").status == 1
 
 
+@pytest.mark.parametrize("header", ["Late Fees", "lateFees", "late.fees"])
+@pytest.mark.parametrize("keys", ["", "ignore: [late_fees]\n"])
+def test_a_column_with_two_headers_is_not_taken_for_two(load, refusal, header, keys):
+    months = [month(seed).rename(columns={"fees": name}) for seed, name in enumerate(["late_fees", header])]
+    assert f"some files have `late_fees`, and others `{header}`" in refusal(SPEC + keys, as_files(months))
+    assert header in load(SPEC + keys + "accept_drift: [late_fees]").predictors
+
+
 def test_a_misspelt_column_cannot_be_accepted(refusal):
     assert "did you mean `rate`" in refusal(SPEC + "accept_drift: [rat]", as_files([month(0)]))
 

@@ -5,7 +5,8 @@ their rows in the sample, and saved counts by their tallies.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from ...errors import Errors, Place, join_names
 from ...kinds import Moments, Table, Tally, find_kind
 from ...kinds.binned import Bins
 from ...kinds.gaussian import Gaussian
+from ...read.sources import STATISTICS
 from ...spec import Spec
 from ...spec.names import find_positions
 from ..dataset import Dataset
@@ -32,6 +34,7 @@ _TAIL = 0.1  # The share of a file's numbers, at each end, that lies outside its
 _TAIL_DEVIATIONS = 1.2816  # Where those tails start in a normal curve.
 _LEAST_FACTOR = 1.5  # Units differ by more, as miles and kilometres do. Years and islands differ by less.
 _LONGEST_STEP = 0.1  # Of its whole rise, for a column that runs on through the files.
+_SEPARATORS = re.compile(r"(?<=[^\W\d_])[\s_.-]+|[\s_.-]+(?=[^\W\d_])")  # Beside a letter, so `1.2` is not `12`.
 
 
 class _Spans(NamedTuple):
@@ -60,6 +63,8 @@ def check_drift(spec: Spec, dataset: Dataset) -> None:
         return
     files = _Files(dataset)
     errors = Errors()
+    _check_weights(dataset, errors)
+    _check_headers(dataset, accepted, errors)
     for name in [*outcome, *dataset.columns]:
         drift = None if name in accepted else files.find_drift(name)
         if drift:
@@ -69,6 +74,30 @@ def check_drift(spec: Spec, dataset: Dataset) -> None:
             hint += f"\nif that is right, write `accept_drift: [{name}]`"
             errors.add(message, Place(files.names[drift.file]), hint)
     errors.raise_any()
+
+
+def _check_weights(dataset: Dataset, errors: Errors) -> None:
+    """Add an error if only some files weight their cases as a survey does. The others would count on another scale."""
+    counts = dataset.counts
+    is_mixed = counts.weights.is_survey and counts.weights.rows < sum(counts.outcome_rows)
+    if is_mixed and not dataset.inputs.saved and any(source.format in STATISTICS for source in dataset.inputs.sources):
+        hint = "name the weight of all under `weight`, or list it under `ignore` to count each row once"
+        errors.add("only some of these files weight their cases", dataset.inputs.at, hint)
+
+
+def _check_headers(dataset: Dataset, accepted: Collection[str], errors: Errors) -> None:
+    """Add an error for each predictor that the other files head another way, as `Body Mass` and `body_mass`."""
+    sources_with = dataset.counts.columns
+    sources = len(dataset.inputs.sources)
+    headers: dict[str, list[str]] = {}
+    for name in sources_with:
+        headers.setdefault(_SEPARATORS.sub("", name).casefold(), []).append(name)
+    for names in headers.values():
+        are_apart = len(names) > 1 and sum(sources_with[name] for name in names) <= sources
+        if are_apart and any(name in dataset.columns for name in names) and not any(name in accepted for name in names):
+            hint = "if they are one column, give it one header in all the files\n"
+            hint += f"if they are not, write `accept_drift: [{names[0]}]`"
+            errors.add(f"some files have `{names[0]}`, and others `{names[1]}`", dataset.inputs.at, hint)
 
 
 class _Files:
