@@ -161,6 +161,13 @@ def test_islands_with_their_own_species_pass(load):
     assert len(load(SPEC, as_files(month(seed).assign(y=y) for seed, y in enumerate(species))).outcomes) == 3
 
 
+def test_two_islands_pass_if_a_measure_tells_their_own_species_apart(load, refusal):
+    islands = [month(seed).assign(y=["adelie", own] * 75) for seed, own in enumerate(["gentoo", "chinstrap"])]
+    assert "`y` is often" in refusal(SPEC, as_files(islands))
+    islands[0].loc[islands[0].y == "gentoo", "rate"] += 15
+    assert len(load(SPEC, as_files(islands)).outcomes) == 3
+
+
 @pytest.mark.parametrize(("outcomes", "size"), [("abcdef", 120), ("abc", 180)])
 def test_sorted_rows_that_were_cut_into_files_pass(load, outcomes, size):
     rows = month(0, 360).assign(y=np.repeat(list(outcomes), 360 // len(outcomes)))

@@ -116,7 +116,8 @@ class _Files:
     def find_drift(self, name: str) -> _Drift | None:
         """Compare one column across the files. Words and counts of events are not compared."""
         if name == self._dataset.counts.outcome:
-            return _compare_outcomes(self._dataset.outcomes, self._count_outcomes(), self._are_rows_sorted())
+            drift = _compare_outcomes(self._dataset.outcomes, self._count_outcomes(), self._are_rows_sorted())
+            return None if drift and self._has_other_cases(drift) else drift
         kind = self._dataset.columns[name].kind
         if find_kind(kind).is_measure:
             drift = _compare_spans(self._measure_spans(name, kind))
@@ -137,6 +138,12 @@ class _Files:
         """Say whether the rows of each outcome stand together, from the first file to the last."""
         changes = np.count_nonzero(np.diff(self._dataset.sample.cases.outcomes))
         return not self._dataset.inputs.saved and bool(changes < len(self._dataset.outcomes))
+
+    def _has_other_cases(self, drift: _Drift) -> bool:
+        """Say whether some measure shows that a file's new outcomes are not the other file's under new names."""
+        kinds = {name: column.kind for name, column in self._dataset.columns.items()}
+        spans = (self._measure_spans(name, kind) for name, kind in kinds.items() if find_kind(kind).is_measure)
+        return any(_parts_outcomes(each, drift.file, drift.other) for each in spans)
 
     def _runs_on(self, name: str) -> bool:
         """Say whether a column rises by small steps from the first row to the last, as a day's number does."""
@@ -293,6 +300,16 @@ def _compare_outcomes(outcomes: Sequence[str], cases: Floats, is_sorted: bool) -
         if _is_renaming(judged, old > 0, new > 0):
             return _Drift(far, other, _name_commonest(outcomes, new, "often"), _name_commonest(outcomes, old, "often"))
     return None
+
+
+def _parts_outcomes(spans: _Spans, file: int, other: int) -> bool:
+    """Say whether the spans of two files meet in the outcomes that both have, and are apart in those that one has."""
+    is_here = ~np.isnan(spans.low[file])
+    is_there = ~np.isnan(spans.low[other])
+    # [this file's outcomes, the other's].
+    meets = (spans.low[file, :, None] <= spans.high[other]) & (spans.high[file, :, None] >= spans.low[other])
+    unshared = meets[is_here & (spans.cases[other] == 0)][:, is_there & (spans.cases[file] == 0)]
+    return bool(meets.diagonal().any() and unshared.size and not unshared.any())
 
 
 def _is_renaming(cases: Floats, is_old: Flags, is_new: Flags) -> bool:
