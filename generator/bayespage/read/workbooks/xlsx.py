@@ -3,6 +3,7 @@
 That is its formatting, whether a formula lacks its value, and whether a stray cell makes the sheet too large to load.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -15,6 +16,8 @@ from .parts import PREFIX, find_tags, read_linked_part, read_optional_part
 _MOST_EMPTY_CELLS = 2_000_000  # Loading a sheet takes memory for every cell of the rectangle that holds its values.
 _MOST_EMPTY_PER_VALUE = 50
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]+)"[^>]*(?<!/)><' + PREFIX + rb"(?:v|f|is)\b")
+_PLACE = re.compile(rb' r="[A-Z]*([0-9]+)"')
+_BEYOND_COLUMN_Z = re.compile(rb' r="[A-Z]{2}')
 _NO_VALUE = re.compile(rb"(?:</(?:\w+:)?f>|<(?:\w+:)?f\b[^>]*/>)\s*(?:<(?:\w+:)?v ?/>|<(?:\w+:)?v></(?:\w+:)?v>)?\s*</")
 _HIDDEN = re.compile(rb"""hidden=["'](?:1|true)["']""")
 _ROW_OR_CELL = re.compile(
@@ -35,12 +38,11 @@ class XlsxSheet:
 
     @property
     def has_merges(self) -> bool:
-        return b"mergeCell" in self._xml
+        return self._xml.find(b"mergeCell", self._xml.rfind(b"sheetData")) >= 0  # They are listed after the cells.
 
     def check_extent(self) -> None:
         """Refuse a sheet that is nearly all empty because one cell lies far from the others, and name that cell."""
-        stated = re.search(rb'dimension ref="\w+:([A-Z]{1,3})([0-9]+)"', self._xml[:4096])
-        if stated and _number_column(stated[1]) * int(stated[2]) <= max(_MOST_EMPTY_CELLS, len(self._xml) // 10):
+        if self._estimate_area() <= max(_MOST_EMPTY_CELLS, len(self._xml) // 10):
             return
         cells = _FILLED_CELL.findall(self._xml)
         if not cells:
@@ -54,6 +56,16 @@ class XlsxSheet:
             middle_row = int(cells[len(cells) // 2][1])
             stray = b"".join(lowest if height / middle_row > width / len(numbers) else rightmost).decode()
             raise InputError(f"cell {stray} of `{self._name}` lies far from the table", self._at, "delete it")
+
+    def _estimate_area(self) -> float:
+        """Return how many cells the sheet spans at most, from a quick look. It is infinite if that cannot tell."""
+        stated = re.search(rb'dimension ref="\w+:([A-Z]{1,3})([0-9]+)"', self._xml[:4096])
+        if stated:
+            return _number_column(stated[1]) * int(stated[2])
+        last = _PLACE.match(self._xml, max(self._xml.rfind(b' r="'), 0))
+        if last is None or _BEYOND_COLUMN_Z.search(self._xml):
+            return math.inf
+        return _number_column(b"Z") * int(last[1])
 
     def check_formulas(self, formatting: Formatting) -> None:
         """Refuse a visible formula that has no saved value. One whose value is the empty text has the type `str`."""
