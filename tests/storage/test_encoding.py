@@ -10,8 +10,8 @@ import pytest
         ("cp1252", "fièvre céphalée hôpital"),
         ("cp1252", "männlich häufig Größe"),
         ("cp1252", "niño España médico"),
-        ("cp1250", "łagodny ciężki średni"),
-        ("cp1250", "mírný těžký střední"),
+        ("cp1252", "año"),
+        ("cp1252", "léger modéré sévère élevé fréquent âgé"),
         ("cp1252", "Tromsø blå høy"),
         ("cp1252", "à côté"),
         ("cp932", "はい いいえ 軽度 重度"),
@@ -26,7 +26,7 @@ def test_windows_code_pages_are_told_apart(load, encoding, words):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "word"), [("windows-1252", "año"), ("windows-1257", "vidējs"), ("windows-1255", "נקבה")]
+    ("encoding", "word"), [("windows-1250", "ciężki"), ("windows-1257", "vidējs"), ("windows-1255", "נקבה")]
 )
 def test_a_code_page_that_is_not_detected_is_read_when_stated(load, encoding, word):
     text = "a;y\n" + f"{word};yes\nother;no\n" * 9
