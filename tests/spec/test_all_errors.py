@@ -37,7 +37,7 @@ MISTAKES = {
         counts: gone.csv                    # no file `gone.csv`
         outcomes: [a, b]
         priors: {a: 1}                      # lacks `b`
-        costs: 1:x                          # not `x`
+        costs: 1:x                          # not `1:x`
         language: xx                        # no words in `xx`
         """,
     "tokens": """\
