@@ -116,6 +116,19 @@ def test_a_stray_cell_far_from_the_table_is_named(refusal, cell):
     assert f"cell {cell} of `Sheet`" in refusal("data: d.xlsx", files)
 
 
+@pytest.mark.parametrize(("row", "column", "cell"), [(100_000, 26, "Z100000"), (900, 16_384, "XFD900")])
+def test_a_stray_cell_is_named_in_a_sheet_that_states_no_extent(refusal, row, column, cell):
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Sheet")
+    table = [["k", "x", "y"], *ROWS]
+    for cells in [*table, *[[]] * (row - len(table) - 1), [*[None] * (column - 1), "oops"]]:
+        sheet.append(cells)
+    content = io.BytesIO()
+    book.save(content)
+    assert b"<dimension" not in zipfile.ZipFile(content).read("xl/worksheets/sheet1.xml")
+    assert f"cell {cell} of `Sheet`" in refusal("data: d.xlsx", {"d.xlsx": content.getvalue()})
+
+
 def test_a_far_cell_that_is_only_formatted_does_no_harm(load):
     files = workbook([["k", "x", "y"], *ROWS], lambda sheet: setattr(sheet["XFD9000"], "number_format", "0.00"))
     assert load("data: d.xlsx", files).model.cases.sum() == 6
