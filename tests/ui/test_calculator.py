@@ -251,8 +251,10 @@ AGES = {
 }
 
 
-def test_an_outcome_that_is_only_a_code_is_named_with_its_column(visit):
-    expect(visit("data: rows.csv", AGES, "#a.age=5").locator("[data-verdict]")).to_have_text("survived: 1")
+@pytest.mark.parametrize(("header", "verdict"), [("survived", "survived: 1"), ("Survived?", "Survived? 1")])
+def test_an_outcome_that_is_only_a_code_is_named_with_its_column(visit, header, verdict):
+    files = {"rows.csv": AGES["rows.csv"].replace("survived", header)}
+    expect(visit("data: rows.csv", files, "#a.age=5").locator("[data-verdict]")).to_have_text(verdict)
 
 
 def test_a_number_below_0_is_unusual_where_the_data_has_none(visit):

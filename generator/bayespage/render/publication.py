@@ -145,11 +145,12 @@ class Publication:
         `survived: 1`, unless the spec gives it a label.
         """
         subject = _find_subject(self.model)
+        lead = subject if subject.endswith(("?", ":")) else f"{subject}:"
         outcomes = []
         for name in self.model.outcomes:
             outcome = self.spec.describe_outcome(name)
             if subject and outcome.label == name:
-                outcome = replace(outcome, label=f"{subject}: {name}")
+                outcome = replace(outcome, label=f"{lead} {name}")
             outcomes.append(outcome)
         return outcomes
 
