@@ -34,3 +34,11 @@ def test_a_code_page_that_is_not_detected_is_read_when_stated(load, encoding, wo
         f"data: {{file: d.csv, encoding: {encoding}}}", {"d.csv": text.encode(encoding)}
     ).model.predictors
     assert set(predictor.attributes) == {word, "other"}
+
+
+@pytest.mark.parametrize(("stated", "is_a_guess"), [("", True), (", encoding: cp1251", False)])
+def test_a_guess_is_reported_under_the_key_that_corrects_it(command, write, stated, is_a_guess):
+    text = "a;y\n" + "тяжёлый;yes\nнет;no\n" * 9
+    ran = command("check", write(f"data: {{file: d.csv{stated}}}", {"d.csv": text.encode("cp1251")}))
+    assert ran.status == 0
+    assert ("a guess of `encoding: cp1251`" in ran.out + ran.err) == is_a_guess

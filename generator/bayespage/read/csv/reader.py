@@ -59,7 +59,7 @@ class CsvReader(RowReader):
         self.declared = layout.declared
         self.headed = is_arff or layout.header is not None
         self.empty = {column for column, cells in enumerate(layout.columns) if not any(map(trim, cells))}
-        self.guesses = _describe_guesses(text.encoding, layout)
+        self.guesses = _describe_guesses(None if stated.encoding else text.encoding, layout)
         self.notices = [*opened.notices, *layout.notices]
         self._leave_out_hidden(opened.hidden_columns)
         runs = find_tick_boxes(layout, expected, self.find_role("ignored"))
@@ -228,9 +228,11 @@ def _choose_dialect(sample: str, stated: str | None, expected: ColumnHints) -> D
     return Dialect(WHOLE_LINES) if is_one_column else dialect
 
 
-def _describe_guesses(encoding: str, layout: Layout) -> list[str]:
+def _describe_guesses(detected: str | None, layout: Layout) -> list[str]:
     """Name each way in which the file differs from UTF-8 with commas and a header on top."""
-    guesses = [] if encoding.startswith("utf-8") else [encoding]
+    guesses = []
+    if detected and not detected.startswith("utf-8"):
+        guesses.append(f"a guess of `encoding: {detected}`")
     if layout.dialect.is_arff:
         return guesses
     if layout.dialect.delimiter in _DELIMITER_NAMES:
