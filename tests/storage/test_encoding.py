@@ -16,6 +16,7 @@ import pytest
         ("cp1252", "à côté"),
         ("cp932", "はい いいえ 軽度 重度"),
         ("cp1251", "да нет тяжёлый"),
+        ("cp1255", "זכר נקבה"),
     ],
 )
 def test_windows_code_pages_are_told_apart(load, encoding, words):
@@ -25,9 +26,7 @@ def test_windows_code_pages_are_told_apart(load, encoding, words):
     )
 
 
-@pytest.mark.parametrize(
-    ("encoding", "word"), [("windows-1250", "ciężki"), ("windows-1257", "vidējs"), ("windows-1255", "נקבה")]
-)
+@pytest.mark.parametrize(("encoding", "word"), [("windows-1250", "ciężki"), ("windows-1257", "vidējs")])
 def test_a_code_page_that_is_not_detected_is_read_when_stated(load, encoding, word):
     text = "a;y\n" + f"{word};yes\nother;no\n" * 9
     [predictor] = load(

@@ -13,7 +13,7 @@ from ..errors import InputError, Place
 
 _NEVER_GUESSED = (
     *("euc_kr", "shift_jis_2004", "tis-620"),  # Their Windows forms read the same text, and more after the sample.
-    *("cp1250", "cp1255", "cp1257"),  # A table in the page's own languages, in Windows-1252, is often taken for these.
+    *("cp1250", "cp1257"),  # A table in the page's own languages, in Windows-1252, is often taken for these.
 )
 
 
