@@ -74,7 +74,7 @@ def intents():
 
 def sizes():
     def kilobytes(model):
-        return len(gzip.compress(build_page(model).read_bytes())) / 1000
+        return len(gzip.compress(build_page(model).read_bytes(), compresslevel=6)) / 1000
 
     yield check_budget("The hair and eye page, gzipped", kilobytes(HERE.parent / "models/hair-counts.yaml"), 30, "kB")
     yield Row("A page of 2,400 generated words and 77 outcomes, gzipped", f"{kilobytes(intents()):.1f} kB")

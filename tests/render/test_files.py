@@ -21,7 +21,8 @@ def test_the_same_spec_gives_the_same_bytes_wherever_it_is(build, tmp_path):
 
 def test_the_fullest_hair_and_eye_page_is_within_30_kb():
     publication = bayespage.load(Path(__file__).parents[2] / "models/hair-rows.yaml").publication
-    assert len(gzip.compress(render_files(publication)[".html"].encode())) <= 30_000
+    page = render_files(publication)[".html"].encode()
+    assert len(gzip.compress(page, compresslevel=6)) <= 30_000  # The level that the gzip command uses.
 
 
 def test_a_wide_model_prints_only_part_of_its_tables(build):
