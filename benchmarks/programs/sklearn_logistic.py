@@ -12,6 +12,7 @@ from sklearn.linear_model import LogisticRegressionCV
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from threadpoolctl import threadpool_limits
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
 
@@ -33,6 +34,7 @@ def measure_skill(chances, truth):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # The weakest penalties do not converge.
+    threadpool_limits(1)  # On tables this small, threads cost more than they save.
     answers = pandas.read_csv(sys.argv[1], na_values="?")
     truth, _ = pandas.factorize(answers.pop(answers.columns[-1]))
     chances = cross_val_predict(make_logistic(), answers, truth, cv=FOLDS, method="predict_proba")
